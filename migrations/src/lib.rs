@@ -1,0 +1,1 @@
+//! The schema, as plain SQL embedded in the binary.

@@ -1,0 +1,1 @@
+//! Accounts, tokens, scopes, the write path, audit and secrets.

@@ -1,0 +1,1 @@
+//! Blueprints: revisions, plans, applies and state.

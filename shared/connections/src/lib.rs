@@ -1,0 +1,1 @@
+//! Stored addresses and credentials of outside systems.

@@ -1,0 +1,1 @@
+//! Operations, the queue, leases, locks and timers.

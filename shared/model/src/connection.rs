@@ -1,0 +1,88 @@
+//! Connections: the address and credentials of an outside system.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::{
+    id::{AccountId, ConnectionId},
+    record::Record,
+};
+
+/// A connection, without its credentials.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Connection {
+    /// Its ID.
+    pub id: ConnectionId,
+    /// The name that blueprints use for it.
+    pub name: String,
+    /// `postgres` or `http`.
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// Its config, with credentials hidden.
+    #[schema(value_type = Object)]
+    pub config: Value,
+    /// Which other accounts may use it. Such an account sees only its own entry.
+    pub sharing: Option<Sharing>,
+    /// The usual fields.
+    #[serde(flatten)]
+    pub record: Record,
+}
+
+/// A connection to store.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewConnection {
+    /// Its name, unique in the account.
+    pub name: String,
+    /// `postgres` or `http`.
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// The address and credentials, in the form that the type takes.
+    #[schema(value_type = Object)]
+    pub config: Value,
+    /// Lets other accounts use it. Only an operator may set this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sharing: Option<Sharing>,
+}
+
+/// A connection's next config. It replaces the old one whole, credentials included.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ConnectionUpdate {
+    /// The address and credentials.
+    #[schema(value_type = Object)]
+    pub config: Value,
+    /// Replaces the sharing; left out, the sharing stays as it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sharing: Option<Sharing>,
+}
+
+/// The accounts that may use a PostgreSQL connection, and what they may do through it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sharing {
+    /// Each account, with its name prefix.
+    #[schema(max_items = 10000)]
+    pub accounts: Vec<Share>,
+    /// The role attributes that they may set, such as `login`.
+    #[serde(default)]
+    pub role_attributes: Vec<String>,
+    /// The roles outside their prefix that their roles may join.
+    #[serde(default)]
+    pub memberships: Vec<String>,
+    /// The extensions that they may install.
+    #[serde(default)]
+    pub extensions: Vec<String>,
+}
+
+/// One account's part of a shared connection.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Share {
+    /// The account.
+    pub account_id: AccountId,
+    /// What the names of its roles and databases must start with.
+    #[schema(min_length = 1, max_length = 40)]
+    pub prefix: String,
+}

@@ -1,0 +1,29 @@
+//! The types that callers see: IDs, statuses, scopes, problems, and request and reply bodies.
+//!
+//! Invariants: no I/O, no async and no clock. The server and the client share these types, so a
+//! change here is a change to the public contract.
+
+mod words;
+
+pub mod account;
+pub mod audit;
+pub mod blueprint;
+pub mod connection;
+pub mod id;
+pub mod json;
+pub mod limits;
+pub mod name;
+pub mod operation;
+pub mod page;
+pub mod plan;
+pub mod problem;
+pub mod record;
+pub mod resource;
+pub mod scope;
+pub mod secret;
+pub mod shape;
+pub mod submission;
+pub mod time;
+
+pub use problem::{Code, Fault, Problem};
+pub use time::Timestamp;

@@ -1,0 +1,172 @@
+//! Scopes, which tokens hold, and the permissions that they grant.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::name;
+
+macro_rules! rights {
+    ($($variant:ident = $word:literal, $doc:literal $(, includes $lesser:ident)?;)+) => {
+        /// An `area:verb` pair.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Right {
+            $(#[doc = $doc] $variant,)+
+        }
+
+        impl Right {
+            /// Every right.
+            pub const ALL: &'static [Self] = &[$(Self::$variant,)+];
+
+            /// The right as a scope spells it.
+            pub const fn as_str(self) -> &'static str {
+                match self { $(Self::$variant => $word,)+ }
+            }
+
+            fn includes(self, other: Self) -> bool {
+                self == other || match self {
+                    $(Self::$variant => false $(|| other == Self::$lesser)?,)+
+                }
+            }
+        }
+    };
+}
+
+rights! {
+    AuditRead = "audit:read", "Read the audit log.";
+    BlueprintsRead = "blueprints:read", "Read blueprints, plans and state, by `namespace/name`.";
+    BlueprintsWrite = "blueprints:write", "Change, plan and apply them.", includes BlueprintsRead;
+    ConnectionsRead = "connections:read", "Read connections, by name.";
+    ConnectionsUse = "connections:use", "Manage resources through them.", includes ConnectionsRead;
+    ConnectionsWrite = "connections:write", "Change them.", includes ConnectionsRead;
+    OperationsRead = "operations:read", "Read operations, by kind.";
+    OperationsWrite = "operations:write", "Submit and steer them.", includes OperationsRead;
+    OutputsReveal = "outputs:reveal", "Reveal sensitive outputs, by `namespace/name`.";
+    ResourcesRead = "resources:read", "Read resources, by kind.";
+    ResourcesWrite = "resources:write", "Change them.", includes ResourcesRead;
+    SecretsRead = "secrets:read", "Read secrets' names and IDs, by ID or name.";
+    SecretsUse = "secrets:use", "Send their values somewhere.", includes SecretsRead;
+    SecretsWrite = "secrets:write", "Store, rotate and delete them.", includes SecretsRead;
+}
+
+/// What a token may do: `*`, or `area:verb` with an optional `:glob`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Scope {
+    /// Every right on everything.
+    All,
+    /// One right, on what the glob matches. `*` in a glob stands for any run of characters.
+    One(Right, String),
+}
+
+impl Scope {
+    /// The glob of the things on which this scope grants `right`.
+    pub fn glob_for(&self, right: Right) -> Option<&str> {
+        match self {
+            Self::All => Some("*"),
+            Self::One(held, glob) => held.includes(right).then_some(glob),
+        }
+    }
+
+    /// Whether this scope grants `right` on the thing called `object`.
+    pub fn grants(&self, right: Right, object: &str) -> bool {
+        self.glob_for(right).is_some_and(|glob| glob_matches(glob, object))
+    }
+}
+
+fn glob_matches(glob: &str, text: &str) -> bool {
+    let Some((head, rest)) = glob.split_once('*') else { return glob == text };
+    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
+    between.is_some_and(|between| {
+        let mut parts = middle.split('*');
+        parts.try_fold(between, |left, part| Some(left.split_once(part)?.1)).is_some()
+    })
+}
+
+impl FromStr for Scope {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == "*" {
+            return Ok(Self::All);
+        }
+        let (word, glob) = match text.match_indices(':').nth(1) {
+            Some((colon, _)) => (&text[..colon], &text[colon + 1..]),
+            None => (text, "*"),
+        };
+        let Some(right) = Right::ALL.iter().find(|right| right.as_str() == word) else {
+            return Err(name::unknown("scope", word, Right::ALL.iter().map(|r| r.as_str())));
+        };
+        let allowed = |c: char| c.is_ascii_alphanumeric() || "*-_./".contains(c);
+        if glob.is_empty() || glob.len() > 200 || !glob.chars().all(allowed) {
+            return Err(format!(
+                "the glob in `{}` must be 1 to 200 letters, digits and * - _ . /",
+                name::excerpt(text)
+            ));
+        }
+        Ok(Self::One(*right, glob.into()))
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::All => f.write_str("*"),
+            Self::One(right, glob) if glob == "*" => f.write_str(right.as_str()),
+            Self::One(right, glob) => write!(f, "{}:{glob}", right.as_str()),
+        }
+    }
+}
+
+impl TryFrom<String> for Scope {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Scope> for String {
+    fn from(scope: Scope) -> Self {
+        scope.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grants(scope: &str, right: Right, object: &str) -> bool {
+        scope.parse::<Scope>().unwrap().grants(right, object)
+    }
+
+    #[test]
+    fn write_includes_read_but_not_use() {
+        assert!(grants("secrets:write", Right::SecretsRead, "a"));
+        assert!(!grants("secrets:write", Right::SecretsUse, "a"));
+        assert!(!grants("blueprints:read", Right::BlueprintsWrite, "a/b"));
+        assert!(grants("*", Right::OutputsReveal, "a/b"));
+    }
+
+    #[test]
+    fn globs_match_whole_names() {
+        for (glob, text, expected) in [
+            ("postgres.*", "postgres.role", true),
+            ("postgres.*", "http.resource", false),
+            ("local", "local2", false),
+            ("*/pr-*-db", "previews/pr-7-db", true),
+            ("*/pr-*-db", "previews/pr-db", false),
+            ("ab*ba", "aba", false),
+        ] {
+            assert_eq!(glob_matches(glob, text), expected, "{glob} on {text}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_scope_names_the_nearest() {
+        let message = "blueprint:write".parse::<Scope>().unwrap_err();
+        assert_eq!(message, "unknown scope `blueprint:write`; did you mean `blueprints:write`?");
+        assert!("blueprints:write:".parse::<Scope>().is_err());
+    }
+}

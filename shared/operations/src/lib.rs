@@ -1,0 +1,1 @@
+//! Operations that callers submit: commands and built-in kinds.

@@ -1,0 +1,1 @@
+//! The one dialer for addresses that callers supply.

@@ -1,0 +1,129 @@
+//! The interface that every resource kind implements.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use keelson_model::id::{ConnectionId, ResourceId};
+use keelson_planner::kind::{Fields, KindRules};
+use serde_json::Value;
+
+/// A connection, ready to use.
+pub struct Endpoint {
+    /// The connection's ID.
+    pub id: ConnectionId,
+    /// Its config, with each `{"secret": …}` replaced by the secret's text.
+    pub config: Value,
+    /// What the calling account is held to, if the connection is another account's.
+    pub confinement: Option<Confinement>,
+}
+
+/// One account's part of a shared connection.
+#[derive(Clone, Debug, Default)]
+pub struct Confinement {
+    /// What its names must start with.
+    pub prefix: String,
+    /// The role attributes that it may set.
+    pub role_attributes: Vec<String>,
+    /// The roles outside its prefix that it may join.
+    pub memberships: Vec<String>,
+    /// The extensions that it may install.
+    pub extensions: Vec<String>,
+}
+
+/// What one call to a kind works with.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    /// Pooled clients, and the guards that they obey.
+    pub clients: &'a crate::Clients,
+    /// The connection, for a kind that takes one.
+    pub endpoint: Option<&'a Endpoint>,
+    /// Keelson's ID for the resource. It is the same on every attempt of one create, so it serves
+    /// as the idempotency key and as the mark that proves a resource to be ours.
+    pub resource_id: ResourceId,
+}
+
+/// A resource as the outside system has it.
+#[derive(Clone, PartialEq)]
+pub struct Remote {
+    /// The outside system's ID for it.
+    pub external_id: String,
+    /// The spec that would describe it as it is. A field that cannot be read back, such as a
+    /// password, keeps the value that it was last given.
+    pub spec: Fields,
+    /// Its attributes.
+    pub attributes: Fields,
+}
+
+/// What looking for the target of a create found.
+pub enum Lookup {
+    /// It is not there, or sending the create again is harmless.
+    Free,
+    /// It is there and carries this call's mark: an earlier attempt made it.
+    Ours(Remote),
+    /// It is there, and somebody else made it.
+    Taken {
+        /// The ID to import it by.
+        external_id: String,
+    },
+    /// There is no way to look, and a second create could make a second copy.
+    Unknowable,
+}
+
+/// Why a call failed. The caller scrubs secrets from the message.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct ProviderError {
+    /// A stable word for programs to match.
+    pub code: &'static str,
+    /// What happened, and how to put it right.
+    pub message: String,
+    /// Whether a later attempt may succeed.
+    pub retryable: bool,
+    /// How long the outside system asked us to wait.
+    pub retry_after: Option<Duration>,
+    /// Whether the change may have taken effect all the same.
+    pub in_doubt: bool,
+}
+
+/// The half of a resource kind that talks to the outside system.
+///
+/// Specs arrive whole, normalized and valid. Every method first refuses what
+/// [`permit`](Self::permit) would refuse.
+#[async_trait]
+pub trait ResourceKind: KindRules {
+    /// Refuses a spec that the connection may not touch. Fields that are known only after apply
+    /// are left out while planning.
+    async fn permit(&self, _call: Call<'_>, _spec: &Fields) -> Result<(), ProviderError> {
+        Ok(())
+    }
+
+    /// Reads a resource that we know as `known`. `None` if it is gone.
+    async fn read(&self, call: Call<'_>, known: &Remote) -> Result<Option<Remote>, ProviderError>;
+
+    /// Reads a resource that is not ours yet, for import or adoption. `wanted` is the spec that it
+    /// is meant to have. Fields that cannot be read back are left out of the result's spec.
+    async fn fetch(
+        &self,
+        call: Call<'_>,
+        external_id: &str,
+        wanted: &Fields,
+    ) -> Result<Option<Remote>, ProviderError>;
+
+    /// Looks for what a create of `spec` would make. While planning, only the identity fields
+    /// are sure to be there.
+    async fn look_up(&self, call: Call<'_>, spec: &Fields) -> Result<Lookup, ProviderError>;
+
+    /// Makes the resource. Fails with `already_exists` rather than take over somebody else's.
+    async fn create(&self, call: Call<'_>, spec: &Fields) -> Result<Remote, ProviderError>;
+
+    /// Changes `current` in place to match `spec`. Safe to repeat.
+    async fn update(
+        &self,
+        call: Call<'_>,
+        current: &Remote,
+        spec: &Fields,
+    ) -> Result<Remote, ProviderError>;
+
+    /// Deletes the resource. Deleting what is already gone succeeds.
+    async fn delete(&self, call: Call<'_>, current: &Remote) -> Result<(), ProviderError>;
+}

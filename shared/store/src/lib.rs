@@ -1,0 +1,1 @@
+//! The database: transactions, wake-up hints and feeds.

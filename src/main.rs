@@ -1,0 +1,2 @@
+//! Keelson.
+fn main() {}

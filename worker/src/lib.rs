@@ -1,0 +1,1 @@
+//! Runs operations: the apalis runtime over the engine's queue.
