@@ -1,0 +1,8 @@
+//! One method for each route, grouped by subject.
+
+mod audit;
+mod blueprints;
+mod connections;
+pub(crate) mod operations;
+mod resources;
+mod secrets;
