@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use keelson_model::id::{ConnectionId, ResourceId};
+use keelson_outbound::SendError;
 use keelson_planner::kind::{Fields, KindRules};
 use serde_json::Value;
 
@@ -40,6 +41,14 @@ pub struct Call<'a> {
     /// Keelson's ID for the resource. It is the same on every attempt of one create, so it serves
     /// as the idempotency key and as the mark that proves a resource to be ours.
     pub resource_id: ResourceId,
+}
+
+impl<'a> Call<'a> {
+    /// The connection, for a kind that cannot work without one.
+    pub(crate) fn connection(self) -> Result<&'a Endpoint, ProviderError> {
+        let missing = || ProviderError::fatal("invalid_connection", "this kind needs a connection");
+        self.endpoint.ok_or_else(missing)
+    }
 }
 
 /// A resource as the outside system has it.
@@ -85,10 +94,46 @@ pub struct ProviderError {
     pub in_doubt: bool,
 }
 
+impl ProviderError {
+    /// A failure that changed nothing, and that trying again will not cure.
+    pub fn fatal(code: &'static str, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), retryable: false, retry_after: None, in_doubt: false }
+    }
+
+    /// A failure that changed nothing, and that may pass.
+    pub fn transient(code: &'static str, message: impl Into<String>) -> Self {
+        Self { retryable: true, ..Self::fatal(code, message) }
+    }
+
+    /// This failure, after which the change may have taken effect all the same.
+    pub fn doubtful(self) -> Self {
+        Self { in_doubt: true, ..self }
+    }
+
+    /// This failure with `advice` added, if it has `code`.
+    pub(crate) fn advise(self, code: &str, advice: &str) -> Self {
+        if self.code != code {
+            return self;
+        }
+        Self { message: format!("{}; {advice}", self.message), ..self }
+    }
+}
+
+impl From<SendError> for ProviderError {
+    fn from(error: SendError) -> Self {
+        Self {
+            retryable: error.is_retryable(),
+            in_doubt: error.may_have_arrived(),
+            ..Self::fatal(error.code(), error.to_string())
+        }
+    }
+}
+
 /// The half of a resource kind that talks to the outside system.
 ///
-/// Specs arrive whole, normalized and valid. Every method first refuses what
-/// [`permit`](Self::permit) would refuse.
+/// Specs arrive whole, normalized and valid. `create` and `update` first refuse what
+/// [`permit`](Self::permit) would refuse. The other methods judge only which resource is meant, so
+/// that one which has drifted out of bounds can still be read, put right or deleted.
 #[async_trait]
 pub trait ResourceKind: KindRules {
     /// Refuses a spec that the connection may not touch. Fields that are known only after apply

@@ -1,11 +1,21 @@
 //! Resource kinds and connection types.
 //!
 //! Invariants: a provider knows nothing of Keelson's database, plans or operations. It is handed
-//! a connection and a spec, and talks to one outside system through the outbound dialer.
+//! a connection and a spec, and talks to one outside system through the outbound dialer. What a
+//! create or an update returns equals its spec, and reads back the same until something outside
+//! changes it.
 
+mod builtin;
+mod clients;
+mod connection;
+mod http;
 mod kind;
+mod postgres;
+mod registry;
+mod spec;
 
+pub use clients::Clients;
+pub use connection::ConnectionType;
 pub use kind::{Call, Confinement, Endpoint, Lookup, ProviderError, Remote, ResourceKind};
-
-/// Pooled clients.
-pub struct Clients;
+pub use postgres::OwnDatabase;
+pub use registry::{catalog, connection_type, connection_type_names, kind};

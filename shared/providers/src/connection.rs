@@ -1,0 +1,63 @@
+//! The interface that every connection type implements.
+
+use keelson_model::{
+    Fault,
+    connection::Sharing,
+    secret::{self, REDACTED},
+};
+use serde_json::{Value, json};
+use url::Host;
+
+/// What can be said about a connection's config without using it.
+pub trait ConnectionType: Send + Sync {
+    /// Its name, such as `postgres`.
+    fn name(&self) -> &'static str;
+
+    /// The faults of a config whose secret references are still in place, with pointers into it.
+    fn check(&self, config: &Value) -> Vec<Fault>;
+
+    /// The config as replies show it: credentials hidden, secret references kept.
+    fn redact(&self, config: &Value) -> Value;
+
+    /// The texts to scrub from errors, given a config whose secrets are resolved.
+    fn credentials(&self, resolved: &Value) -> Vec<String>;
+
+    /// The outside system's address, spelled the same for every connection to it. An address is
+    /// never a secret reference, so the config may be resolved or not.
+    fn realm(&self, config: &Value) -> String;
+
+    /// The faults of `sharing`, with pointers into it.
+    fn check_sharing(&self, _sharing: &Sharing) -> Vec<Fault> {
+        let message = format!("a connection of type `{}` cannot be shared", self.name());
+        vec![Fault::new("", message)]
+    }
+}
+
+/// The schema of a credential: its text, or `{"secret": NAME}`.
+pub(crate) fn credential_schema() -> Value {
+    json!({"anyOf": [
+        {"type": "string"},
+        {
+            "type": "object",
+            "additionalProperties": false,
+            "required": ["secret"],
+            "properties": {"secret": {"type": "string", "minLength": 1}},
+        },
+    ]})
+}
+
+/// Hides a credential, unless it only refers to a secret.
+pub(crate) fn hide(credential: &mut Value) {
+    if secret::reference(credential).is_none() {
+        *credential = REDACTED.into();
+    }
+}
+
+/// `host` as a realm spells it.
+pub(crate) fn realm_host(host: &Host) -> String {
+    match host {
+        Host::Ipv4(address) if address.is_loopback() => "localhost".into(),
+        Host::Ipv6(address) if address.to_canonical().is_loopback() => "localhost".into(),
+        _ => host.to_string().trim_end_matches('.').into(),
+    }
+}

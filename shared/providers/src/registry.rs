@@ -1,0 +1,46 @@
+//! Every resource kind and connection type, by name.
+
+use std::sync::{Arc, LazyLock};
+
+use keelson_planner::kind::{Catalog, KindRules};
+
+use crate::{
+    ConnectionType, ResourceKind, builtin, http,
+    postgres::{self, Managed},
+};
+
+static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
+    vec![
+        Arc::new(builtin::password::Password::new()),
+        Arc::new(builtin::value::StoredValue::new()),
+        Arc::new(http::resource::HttpResource::new()),
+        Arc::new(Managed::<postgres::database::Database>::new()),
+        Arc::new(Managed::<postgres::extension::Extension>::new()),
+        Arc::new(Managed::<postgres::grant::Grant>::new()),
+        Arc::new(Managed::<postgres::role::Role>::new()),
+        Arc::new(Managed::<postgres::schema::Schema>::new()),
+    ]
+});
+
+static CONNECTION_TYPES: [&dyn ConnectionType; 2] =
+    [&http::connection::Http, &postgres::connection::Postgres];
+
+/// The pure half of every kind, for the planner.
+pub fn catalog() -> Catalog {
+    KINDS.iter().map(|kind| Arc::clone(kind) as Arc<dyn KindRules>).collect()
+}
+
+/// The kind called `name`.
+pub fn kind(name: &str) -> Option<&'static dyn ResourceKind> {
+    KINDS.iter().find(|kind| kind.info().name == name).map(AsRef::as_ref)
+}
+
+/// The connection type called `name`.
+pub fn connection_type(name: &str) -> Option<&'static dyn ConnectionType> {
+    CONNECTION_TYPES.iter().find(|known| known.name() == name).copied()
+}
+
+/// The name of every connection type.
+pub fn connection_type_names() -> Vec<&'static str> {
+    CONNECTION_TYPES.iter().map(|known| known.name()).collect()
+}
