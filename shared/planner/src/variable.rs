@@ -1,0 +1,121 @@
+//! Variables: their types, and the values that a plan is given for them.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use keelson_model::{Fault, json, limits::FAULTS, name::excerpt};
+
+use crate::{
+    Document,
+    faults::Speller,
+    kind::Fields,
+    value::{Entries, Numeral, Value},
+};
+
+pub(crate) type Variables = IndexMap<Arc<str>, Variable>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variable {
+    pub kind: Type,
+    pub default: Option<Value>,
+    pub sensitive: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Type {
+    String,
+    Number,
+    Integer,
+    Bool,
+    List,
+    Map,
+    #[default]
+    Any,
+}
+
+impl Type {
+    pub const NAMES: [(&str, Self); 8] = [
+        ("string", Self::String),
+        ("number", Self::Number),
+        ("integer", Self::Integer),
+        ("bool", Self::Bool),
+        ("boolean", Self::Bool),
+        ("list", Self::List),
+        ("map", Self::Map),
+        ("any", Self::Any),
+    ];
+
+    /// The type of a variable that declares only this default.
+    pub fn of(default: &Value) -> Self {
+        match default {
+            Value::String(_) => Self::String,
+            Value::Number(_) => Self::Number,
+            Value::Bool(_) => Self::Bool,
+            Value::List(_) => Self::List,
+            Value::Map(_) => Self::Map,
+            _ => Self::Any,
+        }
+    }
+
+    /// `value` as this type. The message never quotes it.
+    pub fn convert(self, value: &Value) -> Result<Value, String> {
+        let converted = match (self, value) {
+            (Self::String, _) => value.text().map(Value::from),
+            (Self::Number | Self::Integer, Value::String(text)) => {
+                Numeral::parse(text.trim()).map(Value::Number)
+            }
+            (Self::Bool | Self::List | Self::Map, Value::String(text)) => {
+                Document::parse(text).ok().map(|document| document.root.to_value())
+            }
+            _ => Some(value.clone()),
+        };
+        converted
+            .filter(|converted| self.admits(converted))
+            .ok_or_else(|| format!("expected {}, found {}", self.example(), value.type_name()))
+    }
+
+    fn admits(self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Integer, Value::Number(number)) => number.is_whole(),
+            _ => self == Self::Any || self == Self::of(value),
+        }
+    }
+
+    fn example(self) -> &'static str {
+        match self {
+            Self::String => "a string",
+            Self::Number => "a number",
+            Self::Integer => "a whole number",
+            Self::Bool => "true or false",
+            Self::List => "a list such as [a, b]",
+            Self::Map => "a map such as {a: 1}",
+            Self::Any => "a value",
+        }
+    }
+}
+
+/// A map with the value of every variable. Faults point into the request, not the file.
+pub(crate) fn bind(declared: &Variables, supplied: &Fields) -> Result<Value, Vec<Fault>> {
+    let fault =
+        |name: &str, message| Fault::new(json::pointer("/variables", &excerpt(name)), message);
+    let mut speller = Speller::default();
+    let mut faults: Vec<_> = (supplied.keys().filter(|name| !declared.contains_key(name.as_str())))
+        .take(FAULTS)
+        .map(|name| fault(name, speller.unknown("variable", name, declared.keys().map(|k| &**k))))
+        .collect();
+    let mut values = Entries::with_capacity(declared.len());
+    for (name, variable) in declared {
+        let value = match supplied.get(&**name).filter(|value| !value.is_null()) {
+            Some(value) => (variable.kind.convert(&value.into()))
+                .map_err(|cause| format!("the variable `{name}` has the wrong type: {cause}")),
+            None => (variable.default.clone())
+                .ok_or_else(|| format!("the variable `{name}` has no default; give it a value")),
+        };
+        match value {
+            Ok(value) => drop(values.insert(name.clone(), value.sensitive_if(variable.sensitive))),
+            Err(message) => faults.push(fault(name, message)),
+        }
+    }
+    faults.truncate(FAULTS);
+    if faults.is_empty() { Ok(Value::Map(Arc::new(values))) } else { Err(faults) }
+}
