@@ -10,6 +10,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use keelson_localpg::{Error, LocalPostgres, Options};
+use rustix::process::{Pid, Signal, getpgid, kill_process_group};
 use sqlx::{Connection, PgConnection};
 
 /// A data folder that only its owner can enter, as a home folder often is.
@@ -159,6 +160,23 @@ async fn a_start_straight_after_the_parent_is_killed_finds_the_data() {
 
     let server = folder.start().await.unwrap();
     assert_eq!(server.url("postgres"), url);
+    assert_note_kept(&server).await;
+    server.stop().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_start_recovers_when_the_server_was_killed_along_with_its_parent() {
+    let folder = Folder::new();
+    let mut parent = spawn_parent(folder.path());
+    write_note(&announcement(&mut parent).0).await;
+    let pid_file = fs::read_to_string(folder.home().join("data/postmaster.pid")).unwrap();
+    let server = Pid::from_raw(pid_file.lines().next().unwrap().parse().unwrap()).unwrap();
+    let group = getpgid(Some(server)).unwrap();
+    assert_ne!(group, getpgid(None).unwrap(), "Ctrl-C would reach the server");
+    kill_process_group(group, Signal::KILL).unwrap();
+    kill(parent);
+
+    let server = folder.start().await.unwrap();
     assert_note_kept(&server).await;
     server.stop().await.unwrap();
 }
