@@ -1,0 +1,153 @@
+//! `destroy`, `import`, `rename` and `detach`: applies of a plan in another mode.
+
+use std::path::PathBuf;
+
+use keelson_model::plan::{NewPlan, PlanMode};
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Context, Run};
+use crate::definition_file::{Named, Naming};
+use crate::failure::{Failure, Outcome};
+use crate::planning::PlanSource;
+use crate::rollout::{Applied, Consent, Rollout};
+use crate::variables::Variables;
+
+fn request(mode: PlanMode, variables: &Variables) -> Result<NewPlan, Failure> {
+    Ok(NewPlan { mode: Some(mode), variables: variables.read()?, ..NewPlan::default() })
+}
+
+async fn roll_out(
+    context: &Context<'_>,
+    consent: Consent,
+    source: PlanSource,
+) -> Result<Outcome, Failure> {
+    Rollout::new(&context.settings.client()?, context.terminal, consent).run(&source).await
+}
+
+#[derive(clap::Args)]
+pub struct Destroy {
+    #[command(flatten)]
+    blueprint: Named,
+    /// Succeed if there is no such blueprint
+    #[arg(long)]
+    if_exists: bool,
+    /// Then delete the blueprint itself, with its revisions
+    #[arg(long)]
+    delete: bool,
+    #[command(flatten)]
+    variables: Variables,
+    #[command(flatten)]
+    consent: Consent,
+}
+
+#[derive(Serialize)]
+struct Destroyed<'a> {
+    #[serde(flatten)]
+    applied: &'a Applied,
+    existed: bool,
+    deleted: bool,
+}
+
+impl Run for Destroy {
+    async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
+        let (address, terminal) = (self.blueprint.address()?, context.terminal);
+        let source =
+            PlanSource::Stored(address.clone(), request(PlanMode::Destroy, &self.variables)?);
+        let client = context.settings.client()?;
+        if self.if_exists && address.find(&client).await?.is_none() {
+            let result = json!({"existed": false, "deleted": false});
+            terminal
+                .result(&result, || format!("There is no blueprint {address}; nothing to do."))?;
+            return Ok(Outcome::Done);
+        }
+
+        let question = self.delete.then(|| format!("Destroy {address} and delete the blueprint?"));
+        let rollout = Rollout { question, ..Rollout::new(&client, terminal, self.consent) };
+        let applied = rollout.apply(&source).await?;
+        terminal.show(&applied.report)?;
+        let deleted = self.delete && applied.outcome() == Outcome::Done;
+        if deleted {
+            client.delete_blueprint(applied.plan.blueprint_id).await?;
+            terminal.show(&format!("Deleted the blueprint {address}."))?;
+        }
+        terminal.result(&Destroyed { applied: &applied, existed: true, deleted }, String::new)?;
+        Ok(applied.outcome())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// The blueprint file that declares the resource
+    file: PathBuf,
+    /// The resource's name in that file
+    logical_name: String,
+    /// The outside system's ID for it, or the res_… of a detached resource
+    id: String,
+    #[command(flatten)]
+    naming: Naming,
+    #[command(flatten)]
+    variables: Variables,
+    #[command(flatten)]
+    consent: Consent,
+}
+
+impl Run for Import {
+    async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
+        let request = NewPlan {
+            logical_name: Some(self.logical_name),
+            resource_id: Some(self.id),
+            ..request(PlanMode::Import, &self.variables)?
+        };
+        roll_out(context, self.consent, PlanSource::File(self.naming.read(self.file)?, request))
+            .await
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Rename {
+    #[command(flatten)]
+    blueprint: Named,
+    /// The logical name in state
+    old: String,
+    /// The logical name to move it to
+    new: String,
+    #[command(flatten)]
+    variables: Variables,
+    #[command(flatten)]
+    consent: Consent,
+}
+
+impl Run for Rename {
+    async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
+        let request = NewPlan {
+            old_logical_name: Some(self.old),
+            new_logical_name: Some(self.new),
+            ..request(PlanMode::Rename, &self.variables)?
+        };
+        roll_out(context, self.consent, PlanSource::Stored(self.blueprint.address()?, request))
+            .await
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Detach {
+    #[command(flatten)]
+    blueprint: Named,
+    /// The logical names to let go of
+    #[arg(required = true, value_name = "LOGICAL_NAME")]
+    logical_names: Vec<String>,
+    #[command(flatten)]
+    variables: Variables,
+    #[command(flatten)]
+    consent: Consent,
+}
+
+impl Run for Detach {
+    async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
+        let request = request(PlanMode::Detach, &self.variables)?;
+        let request = NewPlan { logical_names: self.logical_names, ..request };
+        roll_out(context, self.consent, PlanSource::Stored(self.blueprint.address()?, request))
+            .await
+    }
+}

@@ -1,0 +1,128 @@
+//! Each command's arguments and steps.
+
+mod apply;
+mod blueprints;
+mod connections;
+mod language;
+mod mappings;
+mod ops;
+mod secrets;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use keelson_client::Client;
+use keelson_model::Timestamp;
+use keelson_planner::kind::Catalog;
+
+use crate::failure::{Failure, Outcome};
+use crate::settings::Settings;
+use crate::terminal::Terminal;
+
+/// A client command, with its arguments.
+#[derive(clap::Subcommand)]
+#[command(about = None, long_about = None)]
+pub enum Command {
+    /// Check a blueprint file, without a server
+    Validate(Invocation<language::Validate>),
+    /// Show what applying a blueprint file would change
+    Plan(Invocation<apply::Plan>),
+    /// Make the real resources match a blueprint file
+    Apply(Invocation<apply::Apply>),
+    /// Delete every resource that a blueprint manages
+    Destroy(Invocation<mappings::Destroy>),
+    /// Show what a blueprint manages
+    State(Invocation<blueprints::State>),
+    /// Print a blueprint's outputs, or one of them
+    Output(Invocation<blueprints::Output>),
+    /// Bring an existing resource under a blueprint, without changing it
+    Import(Invocation<mappings::Import>),
+    /// Give a managed resource another logical name, without changing it
+    Rename(Invocation<mappings::Rename>),
+    /// Stop managing resources, without deleting them
+    Detach(Invocation<mappings::Detach>),
+    /// List the stored blueprints
+    Blueprints(Invocation<blueprints::List>),
+    /// Store, list and delete secrets
+    Secrets(Invocation<secrets::Secrets>),
+    /// Manage the connections that blueprints reach outside systems through
+    Connections(Invocation<connections::Connections>),
+    /// List the resource kinds, or describe one
+    Kinds(Invocation<language::Kinds>),
+    /// Print the JSON Schema of blueprint files, for editors
+    Schema(Invocation<language::Schema>),
+    /// Submit, inspect and steer operations
+    Ops(Invocation<ops::Ops>),
+}
+
+/// A command's own arguments, and the flags that all commands take.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Invocation<A: clap::Args> {
+    #[command(flatten)]
+    arguments: A,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+/// What a command runs with.
+struct Context<'a> {
+    settings: Settings,
+    terminal: Terminal,
+    catalog: &'a Catalog,
+}
+
+/// The steps of one command.
+trait Run: clap::Args {
+    async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure>;
+}
+
+/// Runs a command, and prints its result or its error. `catalog` holds the built-in kinds, for
+/// the commands that need no server.
+pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
+    match command {
+        Command::Validate(invocation) => invoke(invocation, catalog).await,
+        Command::Plan(invocation) => invoke(invocation, catalog).await,
+        Command::Apply(invocation) => invoke(invocation, catalog).await,
+        Command::Destroy(invocation) => invoke(invocation, catalog).await,
+        Command::State(invocation) => invoke(invocation, catalog).await,
+        Command::Output(invocation) => invoke(invocation, catalog).await,
+        Command::Import(invocation) => invoke(invocation, catalog).await,
+        Command::Rename(invocation) => invoke(invocation, catalog).await,
+        Command::Detach(invocation) => invoke(invocation, catalog).await,
+        Command::Blueprints(invocation) => invoke(invocation, catalog).await,
+        Command::Secrets(invocation) => invoke(invocation, catalog).await,
+        Command::Connections(invocation) => invoke(invocation, catalog).await,
+        Command::Kinds(invocation) => invoke(invocation, catalog).await,
+        Command::Schema(invocation) => invoke(invocation, catalog).await,
+        Command::Ops(invocation) => invoke(invocation, catalog).await,
+    }
+}
+
+async fn invoke<A: Run>(invocation: Invocation<A>, catalog: &Catalog) -> ExitCode {
+    let Invocation { arguments, settings } = invocation;
+    let terminal = Terminal { json: settings.json };
+    match arguments.run(&Context { settings, terminal, catalog }).await {
+        Ok(outcome) => outcome.exit_code(),
+        Err(failure) => {
+            terminal.report(&failure);
+            failure.exit_code()
+        }
+    }
+}
+
+/// Plans and applies `file` without asking, and says whether that succeeded. Each of `vars` is
+/// `KEY=VALUE`. It first waits out an apply that an earlier process left running, and it leaves
+/// signals to the caller.
+pub async fn apply_file(client: &Client, file: &Path, vars: &[String]) -> bool {
+    let terminal = Terminal { json: false };
+    let outcome = apply::unattended(client, terminal, file, vars).await;
+    outcome.inspect_err(|failure| terminal.report(failure)).is_ok_and(|end| end == Outcome::Done)
+}
+
+fn now() -> Timestamp {
+    Timestamp(jiff::Timestamp::now())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,12 @@
+//! Turns replies into text for people. No I/O and no clock; no text ends with a line break.
+
+pub(crate) mod apply;
+pub(crate) mod events;
+pub(crate) mod failure;
+pub(crate) mod kinds;
+pub(crate) mod operation;
+pub(crate) mod plan;
+pub(crate) mod state;
+pub(crate) mod table;
+pub(crate) mod text;
+pub(crate) mod why;
