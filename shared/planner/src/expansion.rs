@@ -173,9 +173,9 @@ impl Expander<'_> {
         let connection =
             block.connection.as_ref().and_then(|template| self.connection(template, block));
         let spec = self.bind(&block.spec, Scale::PAYLOAD, &block.pointer, "/spec");
-        // A spec without holes was checked whole with its definition.
-        let rules =
-            self.scope.definition.catalog.get(&block.kind).filter(|_| !block.spec.holes.is_empty());
+        // A spec that gained nothing was checked as it is with its definition.
+        let gained = spec.value != block.spec.value;
+        let rules = self.scope.definition.catalog.get(&block.kind).filter(|_| gained);
         if let Some(Err(faults)) = rules.map(|rules| spec::conform(rules, &spec.value)) {
             self.faults.extend_from_spec(&format!("{}/spec", block.pointer), faults);
         }

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use crate::{
     document::segments,
     field_schema::FieldSchema,
-    kind::KindRules,
+    kind::{Fields, KindRules},
     value::{Entries, Value},
 };
 
@@ -51,20 +51,23 @@ pub(crate) fn conform(rules: &dyn KindRules, spec: &Value) -> Result<Value, Vec<
         return Err(faults);
     }
     rules.normalize(&mut known);
-    let mut normalized = Entries::with_capacity(known.len());
-    for (key, value) in spec.entries() {
-        if value.has_unknown() {
-            normalized.insert(key.clone(), value.clone());
-        } else if let Some(json) = known.get(&**key) {
-            normalized.insert(key.clone(), respelled(value, json));
+    Ok(normalized(spec, &known))
+}
+
+/// `spec` with its known fields as normalizing left them.
+fn normalized(mut spec: Value, known: &Fields) -> Value {
+    if let Value::Map(entries) = &mut spec {
+        let entries = Arc::make_mut(entries);
+        entries.retain(|key, value| known.contains_key(&**key) || value.has_unknown());
+        for (key, json) in known {
+            match entries.get_mut(key.as_str()) {
+                Some(value) if value.has_unknown() => {}
+                Some(value) => *value = respelled(value, json),
+                None => drop(entries.insert(key.as_str().into(), json.into())),
+            }
         }
     }
-    for (key, json) in &known {
-        if !normalized.contains_key(key.as_str()) {
-            normalized.insert(key.as_str().into(), json.into());
-        }
-    }
-    Ok(Value::Map(Arc::new(normalized)))
+    spec
 }
 
 /// Whether a fault of [`conform`] is about a key rather than its value.

@@ -1,6 +1,6 @@
 //! Fake kinds, shaped like the real ones.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use keelson_model::{
     Fault,
@@ -71,6 +71,11 @@ fn kind(name: &str, identity: &[&str], properties: Json) -> KindInfo {
 }
 
 pub fn catalog() -> Catalog {
+    static CATALOG: LazyLock<Catalog> = LazyLock::new(declare);
+    CATALOG.clone()
+}
+
+fn declare() -> Catalog {
     let text = json!({"type": "string"});
     let optional = json!({"type": ["string", "null"]});
     let role = json!({
