@@ -40,7 +40,7 @@ resources:
       name: ${each.key}
       owner: ${owner.name}
 
-  # A group for analysts to join. It cannot log in itself.
+  # A group for analysts to join. It reads what the shop publishes in `public`.
   reader:
     kind: postgres.role
     connection: local
@@ -55,26 +55,13 @@ resources:
       database: ${db.name}
       privileges: [connect]
 
-  reader_usage:
-    kind: postgres.grant
-    connection: local
-    for_each: ${var.teams}
-    depends_on: [schemas]
-    spec:
-      role: ${reader.name}
-      database: ${db.name}
-      schema: ${each.key}
-      privileges: [usage]
-
   reader_select:
     kind: postgres.grant
     connection: local
-    for_each: ${var.teams}
-    depends_on: [schemas]
     spec:
       role: ${reader.name}
       database: ${db.name}
-      schema: ${each.key}
+      schema: public
       on: tables
       privileges: [select]
       future_objects_of: ${owner.name} # Also the tables that later migrations add.

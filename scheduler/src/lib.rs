@@ -1,1 +1,54 @@
-//! Chores that keep the fleet healthy.
+//! Chores that keep the fleet healthy, one module each.
+//!
+//! Invariant: every scheduler is active. A chore claims its rows with `SKIP LOCKED` or checks them
+//! again under a lock, so any number can run at once and any can be killed.
+
+mod dead_workers;
+mod gauges;
+mod old_keys;
+
+use std::time::Duration;
+
+use keelson_engine::{fleet, timers};
+use keelson_store::{Db, Result};
+use tokio_util::sync::CancellationToken;
+
+/// A chore that takes longer is on a connection that has gone silent.
+const SILENT: Duration = Duration::from_secs(60);
+
+/// Runs every chore until `stop`. `lease` is the workers' lease.
+pub async fn run(db: Db, lease: Duration, stop: CancellationToken) {
+    let db = db.reserve(4);
+    let idle_limit = fleet::idle_limit(lease);
+    tracing::info!("scheduler started");
+    tokio::join!(
+        repeat("dead workers", fleet::WATCH_INTERVAL, &stop, || dead_workers::bury(
+            &db, idle_limit
+        )),
+        repeat("orphans", fleet::WATCH_INTERVAL, &stop, || dead_workers::recover(&db, idle_limit)),
+        repeat("gauges", gauges::EVERY, &stop, || gauges::measure(&db)),
+        repeat("old keys", old_keys::EVERY, &stop, || old_keys::forget(&db)),
+        // Workers fire timers too, but deadlines must pass when there are none.
+        timers::run(db.clone(), idle_limit, stop.clone()),
+    );
+}
+
+async fn repeat<F: Future<Output = Result<()>>>(
+    chore: &'static str,
+    every: Duration,
+    stop: &CancellationToken,
+    mut work: impl FnMut() -> F,
+) {
+    let mut failing = false;
+    while let Some(result) = stop.run_until_cancelled(tokio::time::timeout(SILENT, work())).await {
+        let error = result.unwrap_or_else(|_| Err(keelson_store::Error::timed_out())).err();
+        if let Some(error) = &error {
+            metrics::counter!("keelson_scheduler_errors_total", "chore" => chore).increment(1);
+            if !failing {
+                tracing::warn!(chore, %error, "a chore is failing");
+            }
+        }
+        failing = error.is_some();
+        stop.run_until_cancelled(tokio::time::sleep(every)).await;
+    }
+}

@@ -1,1 +1,78 @@
 //! The HTTP API.
+//!
+//! Invariants: no business rule lives here. A route reads its arguments and hands one command to
+//! the write path, or calls one read of a subject. Each is declared once, and that declaration
+//! yields both the router and the OpenAPI document.
+
+mod call;
+mod observe;
+mod openapi;
+pub mod probes;
+mod query;
+mod rate;
+mod reply;
+mod routes;
+mod writing;
+
+use std::sync::Arc;
+
+use axum::{Router, middleware, routing::get};
+use keelson_access::Access;
+use keelson_operations::Stewards;
+use tokio_util::sync::CancellationToken;
+
+pub use crate::openapi::document;
+
+/// What the API is built from.
+pub struct Settings {
+    /// The database, the keys and the write path.
+    pub access: Access,
+    /// The subjects that have a say when their operations are steered.
+    pub stewards: Stewards,
+    /// Requests a second for each account, on this process; 0 for no limit.
+    pub rate_limit: u32,
+    /// Once cancelled, waits and streams end early so that the process can stop.
+    pub stop: CancellationToken,
+}
+
+struct Api {
+    access: Access,
+    stewards: Stewards,
+    stop: CancellationToken,
+    limiter: rate::Limiter,
+    parameters: query::Documented,
+}
+
+type Shared = Arc<Api>;
+
+/// Every route under `/v1`.
+pub fn router(settings: Settings) -> Router {
+    let document = document();
+    let api = Api {
+        access: settings.access,
+        stewards: settings.stewards,
+        stop: settings.stop,
+        limiter: rate::Limiter::new(settings.rate_limit),
+        parameters: query::Documented::in_document(&document),
+    };
+    let document = axum::body::Bytes::from(document.to_string());
+    let (router, _) = routes::all().split_for_parts();
+    router
+        .route("/v1/openapi.json", get(async || ([("content-type", "application/json")], document)))
+        .fallback(reply::no_such_route)
+        .method_not_allowed_fallback(reply::no_such_method)
+        .layer(middleware::from_fn(observe::request))
+        .with_state(Arc::new(api))
+}
+
+/// Serves `router` until `stop`, then lets the requests under way finish.
+pub async fn serve(
+    listener: tokio::net::TcpListener,
+    router: Router,
+    stop: CancellationToken,
+) -> std::io::Result<()> {
+    use axum::serve::ListenerExt;
+    // Without this a reply in two writes waits for the client's delayed acknowledgement.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    axum::serve(listener, router).with_graceful_shutdown(stop.cancelled_owned()).await
+}

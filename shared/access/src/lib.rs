@@ -1,1 +1,49 @@
-//! Accounts, tokens, scopes, the write path, audit and secrets.
+//! Accounts, tokens, scopes, the write path, the audit log and secrets.
+//!
+//! Invariants:
+//! - Every change that a caller makes goes through [`Access::write`].
+//! - Only hashes of tokens are stored, and secrets only encrypted.
+//! - A row outside the caller's accounts is not found, exactly as a missing one is.
+
+pub mod admin;
+pub mod audit;
+mod caller;
+pub mod idempotency;
+pub mod secrets;
+mod steward;
+mod tokens;
+mod vault;
+mod write;
+
+use std::sync::Arc;
+
+use keelson_store::{Db, Result};
+
+pub use caller::{Caller, Request};
+pub use steward::Steward;
+pub use tokens::token_name;
+pub use vault::{Keyring, Purpose, Vault};
+pub use write::{Change, Command, Write, WriteOptions, Written};
+
+/// The way in to everything that callers may read or change. Cheap to clone.
+#[derive(Clone)]
+pub struct Access {
+    /// The database.
+    pub db: Db,
+    /// The keys.
+    pub vault: Arc<Vault>,
+    tokens: Arc<tokens::Cache>,
+}
+
+impl Access {
+    /// Opens the vault, which fails if `keyring` is not this database's.
+    pub async fn open(db: Db, keyring: &Keyring) -> Result<Self> {
+        let vault = Arc::new(Vault::open(&db, keyring).await?);
+        Ok(Self { db, vault, tokens: Arc::default() })
+    }
+
+    /// Access for commands that need no key, such as making the first token.
+    pub fn without_keys(db: Db) -> Self {
+        Self { db, vault: Arc::new(Vault::locked()), tokens: Arc::default() }
+    }
+}

@@ -1,1 +1,40 @@
 //! Blueprints: revisions, plans, applies and state.
+//!
+//! `plans` stores a request for a plan, `planning` makes the plan on a worker, `apply` turns it
+//! into operations and runs them, and `state` holds the result.
+//!
+//! Invariants:
+//! - Commands make no outside call; only handlers do, through `outside`.
+//! - State changes only under the blueprint's lock, in the commit that records a step's outcome.
+//! - Whatever may hold a sensitive value is stored sealed, beside a redacted copy for replies.
+
+mod apply;
+mod claims;
+mod commands;
+mod definition;
+mod outside;
+mod planning;
+pub mod plans;
+pub mod read;
+pub mod resources;
+mod row;
+mod state;
+
+use keelson_access::Access;
+use keelson_engine::Handlers;
+use keelson_providers::Clients;
+
+pub use crate::{
+    apply::{ApplyPlan, ApplySteward},
+    commands::{CreateBlueprint, CreateRevision, DeleteBlueprint, RevealOutput},
+    plans::CreatePlan,
+};
+
+const SERVICE: &str = "blueprints";
+
+/// Adds the handlers that plan and apply.
+pub fn register(handlers: &mut Handlers, access: &Access, clients: &Clients) {
+    handlers.add(planning::Planner::new(access, clients));
+    handlers.add(apply::Changer::new(access, clients));
+    handlers.add(apply::Finisher::new(access));
+}

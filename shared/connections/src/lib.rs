@@ -1,1 +1,13 @@
 //! Stored addresses and credentials of outside systems.
+//!
+//! Invariant: a config is stored encrypted, and only [`open`] decrypts it, for a worker.
+
+mod commands;
+mod open;
+pub mod read;
+
+pub use commands::{CreateConnection, DeleteConnection, UpdateConnection};
+use keelson_access::Purpose;
+pub use open::{Opened, Usable, open, revisions, usable};
+
+const CONFIG: Purpose = Purpose("connection config");

@@ -25,6 +25,8 @@ words! {
 pub struct AuditEvent {
     /// Its ID.
     pub id: AuditEventId,
+    /// Pass as `cursor` to get what follows.
+    pub cursor: String,
     /// The account acted on; null for an action on the whole installation.
     pub account_id: Option<AccountId>,
     /// The token that acted; null for `keelson admin`.

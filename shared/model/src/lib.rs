@@ -24,6 +24,7 @@ pub mod secret;
 pub mod shape;
 pub mod submission;
 pub mod time;
+pub mod typed;
 
 pub use problem::{Code, Fault, Problem};
 pub use time::Timestamp;

@@ -8,6 +8,10 @@ pub const PAYLOAD_BYTES: usize = 1 << 20;
 pub const NESTING: usize = 64;
 /// Children or resources in one request, after aliases and `for_each` expand.
 pub const ITEMS: usize = 50_000;
+/// Entries in all the `depends_on` lists of one submission.
+pub const DEPENDENCIES: usize = 500_000;
+/// Labels on one operation.
+pub const LABELS: usize = 32;
 /// Faults listed in one reply.
 pub const FAULTS: usize = 200;
 /// Items on a page when the caller does not say.

@@ -1,5 +1,7 @@
 //! The rule for names, and the "did you mean" behind every unknown one.
 
+use crate::id::Id;
+
 /// The namespace of a blueprint that names none.
 pub const DEFAULT_NAMESPACE: &str = "default";
 
@@ -16,6 +18,15 @@ pub fn check(name: &str) -> Result<(), String> {
         "`{}` is not a valid name: use 1 to 63 of a-z, 0-9, - and _, starting with a letter or digit",
         excerpt(name)
     ))
+}
+
+/// Checks a name that is accepted wherever an `I` is, and so must not look like one.
+pub fn check_beside<I: Id>(name: &str) -> Result<(), String> {
+    check(name)?;
+    if name.parse::<I>().is_ok() {
+        return Err(format!("`{name}` would be taken for an ID; choose another name"));
+    }
+    Ok(())
 }
 
 /// The known word closest to `word`, if one is close enough to be what was meant.

@@ -157,6 +157,18 @@ pub struct SourceRevisions {
     pub resources: BTreeMap<ResourceId, i64>,
 }
 
+impl SourceRevisions {
+    /// The sources of a plan that has read nothing but its definition's ID.
+    pub fn of(definition: RevisionId) -> Self {
+        Self {
+            definition,
+            connections: BTreeMap::new(),
+            secrets: BTreeMap::new(),
+            resources: BTreeMap::new(),
+        }
+    }
+}
+
 /// How many changes a plan has of each action, and how many resources it leaves alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[expect(missing_docs, reason = "each field is named after the action that it counts")]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{id::SecretId, record::Record};
+use crate::{id::SecretId, json, record::Record};
 
 /// What stands in for a sensitive value in plans, state and messages.
 pub const REDACTED: &str = "(sensitive)";
@@ -25,6 +25,28 @@ impl fmt::Debug for SecretText {
 /// The name or ID in `value`, if it is a reference of the form `{"secret": …}`.
 pub fn reference(value: &Value) -> Option<&str> {
     value.as_object().filter(|fields| fields.len() == 1)?.get("secret")?.as_str()
+}
+
+/// Calls `visit` on each `{"secret": …}` in `value`, with its JSON pointer and the name or ID in it.
+/// `visit` returns what should stand in its place, if anything.
+pub fn rewrite_references(
+    value: &mut Value,
+    pointer: &str,
+    visit: &mut impl FnMut(&str, &str) -> Option<Value>,
+) {
+    if let Some(name) = reference(value) {
+        if let Some(replacement) = visit(pointer, name) {
+            *value = replacement;
+        }
+    } else if let Value::Object(fields) = value {
+        for (key, field) in fields {
+            rewrite_references(field, &json::pointer(pointer, key), visit);
+        }
+    } else if let Value::Array(items) = value {
+        for (index, item) in items.iter_mut().enumerate() {
+            rewrite_references(item, &format!("{pointer}/{index}"), visit);
+        }
+    }
 }
 
 /// `text` with each of `secrets` hidden, also where it was escaped for JSON or a URL.

@@ -1,1 +1,17 @@
-//! Operations that callers submit: commands and built-in kinds.
+//! Operations that callers submit: their commands, their reads and the built-in kinds.
+//!
+//! Invariant: a submission is checked whole before anything is stored, so the engine never sees a
+//! cycle or a lock that could deadlock.
+
+mod cycle;
+mod kinds;
+pub mod read;
+mod steer;
+mod submit;
+mod translate;
+
+pub use kinds::register;
+pub use steer::{Cancel, Recover, Retry, SetPaused, Stewards};
+pub use submit::Submit;
+
+const SERVICE: &str = "operations";

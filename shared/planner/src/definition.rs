@@ -6,15 +6,16 @@ mod read;
 use std::{fmt, sync::Arc};
 
 use indexmap::IndexMap;
-use keelson_model::Fault;
+use keelson_model::{Fault, json};
 
 use crate::{
     Document, Expansion,
+    document::{Content, Node},
     faults::Faults,
     ignore::Ignored,
     kind::{Catalog, Fields},
     reference::Reference,
-    template::{Source, Template},
+    template::Template,
     variable::Variables,
 };
 
@@ -73,6 +74,36 @@ impl Mention {
     }
 }
 
+impl Document {
+    /// Every `{secret: …}` in a resource's spec. The document need not be a valid definition, so
+    /// that its faults and those of its secrets can be listed together.
+    pub fn secrets(&self) -> Vec<Mention> {
+        let mut mentions = Vec::new();
+        let blocks = self.root.member("resources").into_iter().flat_map(Node::members);
+        for (name, spec) in blocks.filter_map(|(name, block)| Some((name, block.member("spec")?))) {
+            let pointer = json::pointer("/resources", name) + "/spec";
+            find_secrets(spec, &pointer, &mut mentions);
+        }
+        mentions
+    }
+}
+
+fn find_secrets(node: &Node, pointer: &str, mentions: &mut Vec<Mention>) {
+    let reference = node.member("secret").filter(|_| node.members().count() == 1);
+    if let Some((name, position)) = reference.and_then(|node| Some((node.text()?, node.position))) {
+        let pointer = format!("{pointer}/secret");
+        mentions.push(Mention { name: name.into(), connection_type: None, pointer, position });
+    } else if let Content::List(items) = &node.content {
+        for (index, item) in items.iter().enumerate().filter(|(_, item)| item.text().is_none()) {
+            find_secrets(item, &format!("{pointer}/{index}"), mentions);
+        }
+    } else {
+        for (key, member) in node.members().filter(|(_, member)| member.text().is_none()) {
+            find_secrets(member, &json::pointer(pointer, key), mentions);
+        }
+    }
+}
+
 impl Definition {
     /// Checks `document`, and lists all of its faults if it has any.
     pub fn new(document: &Document, catalog: &Catalog) -> Result<Self, Vec<Fault>> {
@@ -109,20 +140,6 @@ impl Definition {
     /// The entries of `resources`. One with `for_each` counts once.
     pub fn resource_count(&self) -> usize {
         self.contents.blocks.len()
-    }
-
-    /// Every `{secret: …}`.
-    pub fn secrets(&self) -> Vec<Mention> {
-        let mut mentions = Vec::new();
-        for block in self.contents.blocks.values() {
-            for (hole, source) in block.spec.sources() {
-                if let Source::Secret(name) = source {
-                    let pointer = format!("{}/spec{}/secret", block.pointer, hole.pointer());
-                    mentions.push(self.mention(name, pointer));
-                }
-            }
-        }
-        mentions
     }
 
     /// Every `connection` that is written out. [`Expansion::connections`] has the others too.

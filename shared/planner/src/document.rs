@@ -161,6 +161,22 @@ impl Node {
         Ok(Self { content, position: None })
     }
 
+    /// The entries of a map; none for anything else.
+    pub fn members(&self) -> impl Iterator<Item = (&str, &Self)> {
+        let members = match &self.content {
+            Content::Map(members) => Some(members.iter()),
+            _ => None,
+        };
+        members.into_iter().flatten().map(|(key, member)| (&**key, &member.node))
+    }
+
+    pub fn member(&self, key: &str) -> Option<&Self> {
+        match &self.content {
+            Content::Map(members) => members.get(key).map(|member| &member.node),
+            _ => None,
+        }
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.content, Content::Scalar(Value::Null, _))
     }

@@ -1,1 +1,39 @@
-//! The database: transactions, wake-up hints and feeds.
+//! The database: connections, transactions, wake-up hints, cursors and feeds.
+//!
+//! Invariants: nothing here depends on session state, so a transaction-mode pooler works, and a
+//! hint is never needed for a correct result.
+
+mod db;
+mod error;
+pub mod feed;
+mod hints;
+mod json;
+pub mod paging;
+mod reach;
+mod relay;
+mod tx;
+
+pub use db::{Db, DbOptions, Pooler, Reader};
+pub use error::{Error, Result};
+pub use hints::{Hint, POLL, Watch};
+pub use json::{JsonText, to_json};
+pub use reach::Reach;
+pub use tx::{Turn, Tx};
+
+/// A new ID. IDs made by one process rise.
+pub fn new_id<I: keelson_model::id::Id>() -> I {
+    uuid::Uuid::now_v7().into()
+}
+
+/// Runs `work` on `bytes` of input, on a thread of its own if that is enough to hold up others.
+pub async fn off_thread<T: Send + 'static>(
+    bytes: usize,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    const QUICK_BYTES: usize = 32 << 10;
+    if bytes <= QUICK_BYTES {
+        return work();
+    }
+    let finished = tokio::task::spawn_blocking(work).await;
+    finished.map_err(|error| Error::Internal(error.to_string()))?
+}

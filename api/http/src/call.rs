@@ -1,0 +1,98 @@
+//! An authenticated request. No route gets at a subject without one.
+
+use std::time::Instant;
+
+use axum::{
+    extract::{FromRequestParts, MatchedPath, RawPathParams},
+    http::{HeaderMap, header, request::Parts},
+};
+use keelson_access::Request;
+use keelson_model::{Code, Problem, id::Id, name};
+use keelson_store::{Db, Result, new_id};
+
+use crate::{
+    Shared,
+    query::Query,
+    reply::{self, Body, Refusal, Reply},
+};
+
+/// The caller, with the request's path, query and headers.
+pub struct Call {
+    pub api: Shared,
+    pub request: Request,
+    pub query: Query,
+    pub headers: HeaderMap,
+    path: Vec<(String, String)>,
+}
+
+impl FromRequestParts<Shared> for Call {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Result<Self, Refusal> {
+        let caller = api.access.authenticate(bearer(&parts.headers)?).await?;
+        let id = parts.extensions.get().copied().unwrap_or_else(new_id);
+        let mut request =
+            Request::new(id, caller, format!("{} {}", parts.method, parts.uri.path()));
+
+        let route = parts.extensions.get().map_or("", MatchedPath::as_str);
+        let query =
+            api.parameters.parse(parts.method.as_str(), route, parts.uri.query().unwrap_or(""))?;
+        if let Some(account) = query.get("account_id")? {
+            api.access.choose_account(&mut request, account).await?;
+        }
+        api.limiter.admit(request.account().ok(), Instant::now())?;
+
+        let path = RawPathParams::from_request_parts(parts, api).await;
+        let path = path.map_err(|_| Problem::new(Code::NotFound, "the path is not UTF-8"))?;
+        let path = path.iter().map(|(key, value)| (key.into(), value.into())).collect();
+        Ok(Self { api: api.clone(), request, query, headers: parts.headers.clone(), path })
+    }
+}
+
+fn bearer(headers: &HeaderMap) -> Result<&str> {
+    let value = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+    match value.and_then(|value| value.split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(token.trim()),
+        _ => Err(Problem::new(Code::Unauthenticated, "the request has no bearer token").into()),
+    }
+}
+
+impl Call {
+    pub fn db(&self) -> &Db {
+        &self.api.access.db
+    }
+
+    /// Checks that the token is still valid, for a request that lasts.
+    pub async fn reauthenticate(&self) -> Result<()> {
+        self.api.access.authenticate(bearer(&self.headers)?).await.map(drop)
+    }
+
+    /// The path parameter `key`.
+    pub fn segment(&self, key: &str) -> &str {
+        self.path.iter().find(|(name, _)| name == key).map_or("", |(_, value)| value)
+    }
+
+    /// The ID in the path parameter `key`. What is not an ID names nothing.
+    pub fn id<I: Id>(&self, key: &str) -> Result<I> {
+        let text = self.segment(key);
+        let unknown =
+            |why| Problem::new(Code::NotFound, format!("`{}` is {why}", name::excerpt(text)));
+        Ok(text.parse().map_err(unknown)?)
+    }
+
+    pub fn header(&self, name: &str) -> Result<Option<&str>> {
+        let not_text = |_| Problem::fault("", format!("the header `{name}` must be ASCII"));
+        Ok(self.headers.get(name).map(|value| value.to_str()).transpose().map_err(not_text)?)
+    }
+
+    /// Passes on the result of a read in `service`, auditing a refusal.
+    pub async fn audited<T>(&self, service: &'static str, result: Result<T>) -> Result<T> {
+        self.api.access.audit_refusal(&self.request, (service, "read"), result).await
+    }
+
+    /// Answers with the result of a read in `service`.
+    pub async fn answer<T: Body>(&self, service: &'static str, result: Result<T>) -> Reply {
+        let body = self.audited(service, result).await?;
+        Ok(reply::tagged(&body, body.revision()))
+    }
+}

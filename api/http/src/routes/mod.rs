@@ -1,0 +1,49 @@
+//! The routes, one file for each subject.
+
+mod audit;
+mod blueprints;
+mod connections;
+mod events;
+mod operations;
+mod plans;
+mod resources;
+mod secrets;
+
+use utoipa::{IntoParams, OpenApi};
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::{Shared, openapi::Base};
+
+type Routes = OpenApiRouter<Shared>;
+
+pub fn all() -> Routes {
+    OpenApiRouter::with_openapi(Base::openapi())
+        .merge(operations::routes())
+        .merge(events::routes())
+        .merge(blueprints::routes())
+        .merge(plans::routes())
+        .merge(resources::routes())
+        .merge(secrets::routes())
+        .merge(connections::routes())
+        .merge(audit::routes())
+}
+
+/// Declares `?wait=` on a route.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Wait {
+    /// Seconds to wait for the work to end or to need attention.
+    #[param(minimum = 0, maximum = 60)]
+    wait: Option<f64>,
+}
+
+/// Declares that a route needs `If-Match`.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct IfMatch {
+    /// The `ETag` from the last read.
+    #[param(rename = "If-Match")]
+    if_match: String,
+}

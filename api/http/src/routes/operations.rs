@@ -1,0 +1,144 @@
+//! `/v1/operations`.
+
+use axum::http::StatusCode;
+use keelson_access::Command;
+use keelson_model::{
+    audit::Audited,
+    operation::{Operation, Status},
+    page::Page,
+    submission::{Recovery, Submission},
+};
+use keelson_operations::{
+    Cancel, Recover, Retry, Submit,
+    read::{self, Filter},
+};
+use utoipa_axum::routes;
+
+use super::{Routes, Wait};
+use crate::{
+    call::Call,
+    reply::Reply,
+    writing::{Writer, Writing},
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(submit_operation, list_operations))
+        .routes(routes!(get_operation))
+        .routes(routes!(list_children))
+        .routes(routes!(cancel_operation))
+        .routes(routes!(retry_operation))
+        .routes(routes!(recover_operation))
+}
+
+/// Runs a command that starts or steers an operation, and waits for it as `?wait=` asks.
+pub(super) async fn run_and_wait(
+    call: &Writer,
+    status: StatusCode,
+    command: impl Command<Output = Operation>,
+) -> Reply {
+    let longest = call.query.wait(0.0)?;
+    let mut written = call.write(command).await?;
+    if !call.is_dry_run() {
+        written.result =
+            read::settled(call.db(), written.result, longest, call.api.stop.cancelled()).await?;
+    }
+    call.reply(status, written)
+}
+
+/// Submit one operation, or a graph of them.
+#[utoipa::path(
+    post, path = "/v1/operations", tag = "operations", request_body = Submission, params(Wait),
+    responses((status = 202, description = "Committed, and on its way.", body = Audited<Operation>)),
+)]
+async fn submit_operation(Writing(call, submission): Writing<Submission>) -> Reply {
+    run_and_wait(&call, StatusCode::ACCEPTED, Submit(submission)).await
+}
+
+/// List operations, newest first.
+#[utoipa::path(
+    get, path = "/v1/operations", tag = "operations",
+    params(
+        ("status" = Option<Status>, Query, description = "Only this status."),
+        ("kind" = Option<String>, Query, description = "Only this kind."),
+        ("parent_id" = Option<String>, Query, description = "Only this operation's children."),
+        ("root_id" = Option<String>, Query, description = "Only this graph."),
+        ("label" = Option<Vec<String>>, Query, description = "`key=value`, or `key` for any value."),
+        ("top_level" = Option<bool>, Query, description = "Only those without a parent."),
+    ),
+    responses((status = 200, description = "A page.", body = Page<Operation>)),
+)]
+async fn list_operations(call: Call) -> Reply {
+    let label = |text: &str| match text.split_once('=') {
+        Some((key, value)) => (key.to_owned(), Some(value.to_owned())),
+        None => (text.to_owned(), None),
+    };
+    let filter = Filter {
+        status: call.query.get("status")?,
+        kind: call.query.get("kind")?,
+        parent_id: call.query.get("parent_id")?,
+        root_id: call.query.get("root_id")?,
+        labels: call.query.all("label").map(label).collect(),
+        top_level: call.query.flag("top_level")?,
+        ..Filter::default()
+    };
+    call.answer(
+        "operations",
+        read::list(call.db(), &call.request, filter, &call.query.paging()?).await,
+    )
+    .await
+}
+
+/// Read an operation.
+#[utoipa::path(
+    get, path = "/v1/operations/{id}", tag = "operations", params(Wait),
+    responses((status = 200, description = "The operation.", body = Operation)),
+)]
+async fn get_operation(call: Call) -> Reply {
+    let (id, longest) = (call.id("id")?, call.query.wait(0.0)?);
+    let operation = async {
+        let operation = read::get(call.db(), &call.request, id).await?;
+        read::settled(call.db(), operation, longest, call.api.stop.cancelled()).await
+    };
+    call.answer("operations", operation.await).await
+}
+
+/// List an operation's children, in the order submitted.
+#[utoipa::path(
+    get, path = "/v1/operations/{id}/children", tag = "operations",
+    params(("status" = Option<Status>, Query, description = "Only this status.")),
+    responses((status = 200, description = "A page.", body = Page<Operation>)),
+)]
+async fn list_children(call: Call) -> Reply {
+    let (id, status, paging) = (call.id("id")?, call.query.get("status")?, call.query.paging()?);
+    call.answer("operations", read::children(call.db(), &call.request, id, status, &paging).await)
+        .await
+}
+
+/// Stop an operation and its descendants.
+#[utoipa::path(
+    post, path = "/v1/operations/{id}/cancel", tag = "operations", params(Wait),
+    responses((status = 202, description = "Asked to stop.", body = Audited<Operation>)),
+)]
+async fn cancel_operation(Writing(call, _): Writing) -> Reply {
+    run_and_wait(&call, StatusCode::ACCEPTED, Cancel(call.id("id")?)).await
+}
+
+/// Rerun what failed, was skipped or was cancelled.
+#[utoipa::path(
+    post, path = "/v1/operations/{id}/retry", tag = "operations", params(Wait),
+    responses((status = 202, description = "Reopened.", body = Audited<Operation>)),
+)]
+async fn retry_operation(Writing(call, _): Writing) -> Reply {
+    run_and_wait(&call, StatusCode::ACCEPTED, Retry(call.id("id")?, &call.api.stewards)).await
+}
+
+/// Resolve an operation that needs attention.
+#[utoipa::path(
+    post, path = "/v1/operations/{id}/recover", tag = "operations", request_body = Recovery, params(Wait),
+    responses((status = 202, description = "Resolved, and on its way.", body = Audited<Operation>)),
+)]
+async fn recover_operation(Writing(call, recovery): Writing<Recovery>) -> Reply {
+    run_and_wait(&call, StatusCode::ACCEPTED, Recover(call.id("id")?, recovery, &call.api.stewards))
+        .await
+}

@@ -1,0 +1,154 @@
+//! The commands of `keelson admin`, which works straight against the database.
+
+use async_trait::async_trait;
+use keelson_model::{
+    Code, Problem,
+    account::{Account, IssuedToken, NewToken},
+    id::{AccountId, TokenId},
+    name,
+    scope::{Right, Scope},
+};
+use keelson_store::{Error, Result, new_id};
+use sqlx::PgConnection;
+
+use crate::{Change, Command, Keyring, Write, tokens};
+
+/// The account with this name or ID.
+pub async fn find_account(conn: &mut PgConnection, reference: &str) -> Result<Option<Account>> {
+    let query = sqlx::query_as("SELECT id, name FROM accounts WHERE name = $1 OR id = $2");
+    Ok(query.bind(reference).bind(reference.parse::<AccountId>().ok()).fetch_optional(conn).await?)
+}
+
+/// Makes an account with this name.
+pub struct CreateAccount(pub String);
+
+#[async_trait]
+impl Command for CreateAccount {
+    type Output = Account;
+    const SERVICE: &'static str = "accounts";
+    const ACTION: &'static str = "account.create";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Account>> {
+        write.caller.require_operator("create an account")?;
+        name::check_beside::<AccountId>(&self.0).map_err(|message| Problem::fault("", message))?;
+        let account = Account { id: new_id(), name: self.0.clone() };
+        let taken =
+            || Problem::new(Code::AlreadyExists, format!("the account `{}` exists", self.0));
+        sqlx::query("INSERT INTO accounts (id, name) VALUES ($1, $2)")
+            .bind(account.id)
+            .bind(&account.name)
+            .execute(&mut *write.tx)
+            .await
+            .map_err(|error| Error::from(error).when_violating("accounts_name_unique", taken))?;
+        Ok(Change::new(account.id, account.id, account))
+    }
+}
+
+/// Makes a token.
+pub struct CreateToken(pub NewToken);
+
+#[async_trait]
+impl Command for CreateToken {
+    type Output = IssuedToken;
+    const SERVICE: &'static str = "tokens";
+    const ACTION: &'static str = "token.create";
+    const RIGHT: Option<Right> = None;
+    const REPLY_IS_SECRET: bool = true;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<IssuedToken>> {
+        write.caller.require_operator("create a token")?;
+        let new = &self.0;
+        check_token(new).map_err(|message| Problem::fault("", message))?;
+        let mut accounts = Vec::new();
+        for reference in &new.accounts {
+            let Some(account) = find_account(&mut write.tx, reference).await? else {
+                let message = format!("there is no account `{}`", name::excerpt(reference));
+                let remedy = "Make it with `keelson admin create-account`.";
+                return Err(Problem::new(Code::NotFound, message).remedy(remedy).into());
+            };
+            accounts.push(account.id);
+        }
+
+        let id: TokenId = new_id();
+        let (token, hash) = tokens::generate();
+        let scopes: Vec<_> = new.scopes.iter().map(Scope::to_string).collect();
+        sqlx::query(
+            "WITH token AS (
+                 INSERT INTO tokens (id, name, hash, operator, scopes) VALUES ($1, $2, $3, $4, $5)
+             )
+             INSERT INTO token_accounts (token_id, account_id, position)
+             SELECT $1, account_id, min(position)
+             FROM unnest($6) WITH ORDINALITY AS listed (account_id, position)
+             GROUP BY account_id",
+        )
+        .bind(id)
+        .bind(new.name.clone().unwrap_or_else(|| id.to_string()))
+        .bind(hash)
+        .bind(new.operator)
+        .bind(&scopes)
+        .bind(&accounts)
+        .execute(&mut *write.tx)
+        .await?;
+        Ok(Change::new(accounts.first().copied(), id, IssuedToken { id, token })
+            .noting(scopes.join(" ")))
+    }
+}
+
+fn check_token(new: &NewToken) -> Result<(), String> {
+    if new.operator && !new.accounts.is_empty() {
+        return Err("an operator token reaches every account, so it takes no account list".into());
+    }
+    if !new.operator && new.accounts.is_empty() {
+        return Err("a token needs an account, unless it is an operator's".into());
+    }
+    if new.scopes.is_empty() {
+        return Err("a token needs at least one scope; `*` is all of them".into());
+    }
+    new.name.as_deref().map_or(Ok(()), name::check)
+}
+
+/// Revokes a token.
+pub struct RevokeToken(pub TokenId);
+
+#[async_trait]
+impl Command for RevokeToken {
+    type Output = ();
+    const SERVICE: &'static str = "tokens";
+    const ACTION: &'static str = "token.revoke";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<()>> {
+        write.caller.require_operator("revoke a token")?;
+        let home: Option<Option<AccountId>> = sqlx::query_scalar(
+            "UPDATE tokens SET revoked_at = coalesce(revoked_at, now())
+             WHERE id = $1
+             RETURNING (SELECT account_id
+                        FROM token_accounts
+                        WHERE token_id = $1
+                        ORDER BY position
+                        LIMIT 1)",
+        )
+        .bind(self.0)
+        .fetch_optional(&mut *write.tx)
+        .await?;
+        Ok(Change::new(home.ok_or_else(|| Problem::not_found(self.0))?, self.0, ()))
+    }
+}
+
+/// Moves the database to the first key of this keyring.
+pub struct RotateKey(pub Keyring);
+
+#[async_trait]
+impl Command for RotateKey {
+    type Output = ();
+    const SERVICE: &'static str = "secrets";
+    const ACTION: &'static str = "master_key.rotate";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<()>> {
+        write.caller.require_operator("rotate the master key")?;
+        self.0.rotate(&mut write.tx).await?;
+        Ok(Change::new(None, "master key", ()))
+    }
+}

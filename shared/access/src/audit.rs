@@ -1,0 +1,127 @@
+//! The audit log: every change, and every refusal for lack of permission.
+
+use keelson_model::{
+    Code,
+    audit::{AuditEvent, AuditOutcome},
+    id::{AccountId, AuditEventId},
+    page::Page,
+    scope::Right,
+};
+use keelson_store::{Error, Result, Tx, feed::Feed, new_id, paging::Paging};
+use uuid::Uuid;
+
+use crate::{Access, Request, caller::MISSING_SCOPE};
+
+const FEED: Feed = Feed { table: "audit_events", key_column: "account_id" };
+
+pub(crate) struct Entry {
+    pub id: AuditEventId,
+    pub account: Option<AccountId>,
+    pub service: &'static str,
+    pub action: &'static str,
+    pub target: String,
+    pub detail: Option<String>,
+    pub denied: bool,
+}
+
+pub(crate) async fn record(tx: &mut Tx, request: &Request, entry: Entry) -> Result<()> {
+    let caller = &request.caller;
+    sqlx::query(
+        "INSERT INTO audit_events
+             (account_id, id, actor_id, actor, service, action, target, outcome, detail, request_id)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+    )
+    .bind(entry.account.map_or(Uuid::nil(), Into::into))
+    .bind(entry.id)
+    .bind(Some(caller.id).filter(|id| !Uuid::from(*id).is_nil()))
+    .bind(&caller.name)
+    .bind(entry.service)
+    .bind(entry.action)
+    .bind(entry.target)
+    .bind(if entry.denied { AuditOutcome::Denied } else { AuditOutcome::Allowed })
+    .bind(entry.detail)
+    .bind(request.id)
+    .execute(&mut **tx)
+    .await?;
+    Ok(())
+}
+
+impl Access {
+    /// Passes `result` on, having audited it if it is a refusal for lack of permission. Writes do
+    /// this for themselves.
+    pub async fn audit_refusal<T>(
+        &self,
+        request: &Request,
+        (service, action): (&'static str, &'static str),
+        result: Result<T>,
+    ) -> Result<T> {
+        let problem = match result {
+            Err(Error::Refused(problem)) => problem,
+            other => return other,
+        };
+        if problem.is(Code::Forbidden) || problem.details.contains_key(MISSING_SCOPE) {
+            let entry = Entry {
+                id: new_id(),
+                account: request.account().ok(),
+                service,
+                action,
+                target: request.route.clone(),
+                detail: Some(problem.message.clone()),
+                denied: true,
+            };
+            let mut tx = self.db.begin().await?;
+            record(&mut tx, request, entry).await?;
+            tx.commit().await?;
+        }
+        Err(Error::Refused(problem))
+    }
+}
+
+/// Which events a list holds.
+#[derive(Default)]
+pub struct Filter {
+    /// With this action.
+    pub action: Option<String>,
+    /// On this target.
+    pub target: Option<String>,
+    /// Those of the whole installation, in place of an account's. For operators.
+    pub installation: bool,
+}
+
+/// The audit log, oldest first. A reader that follows its cursor misses nothing.
+pub async fn list(
+    access: &Access,
+    request: &Request,
+    filter: &Filter,
+    paging: &Paging,
+) -> Result<Page<AuditEvent>> {
+    let services = request.caller.patterns(Right::AuditRead)?;
+    let feed = if filter.installation {
+        request.caller.require_operator("read the installation's audit log")?;
+        Uuid::nil()
+    } else {
+        request.account()?.into()
+    };
+    let after: i64 = paging.key()?.unwrap_or_default();
+    FEED.number(&access.db, feed).await?;
+    let events = sqlx::query_as(
+        "SELECT position::text AS cursor, id, nullif(account_id, $7) AS account_id, actor_id, actor,
+             service, action, target, outcome, detail, request_id, created_at
+         FROM audit_events
+         WHERE account_id = $1 AND position > $2 AND service LIKE ANY($3)
+           AND ($4::text IS NULL OR action = $4)
+           AND ($5::text IS NULL OR target = $5)
+         ORDER BY position
+         LIMIT $6",
+    )
+    .bind(feed)
+    .bind(after.max(0))
+    .bind(services)
+    .bind(&filter.action)
+    .bind(&filter.target)
+    .bind(paging.fetch())
+    .bind(Uuid::nil())
+    .fetch_all(&mut *access.db.read().await?)
+    .await?;
+    Ok(paging.page(events, |event: &AuditEvent| event.cursor.clone()))
+}

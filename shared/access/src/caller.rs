@@ -1,0 +1,116 @@
+//! Who is asking, and what they may do.
+
+use std::sync::Arc;
+
+use keelson_model::{
+    Code, Problem,
+    id::{AccountId, RequestId, TokenId},
+    scope::{Right, Scope},
+};
+use keelson_store::{Reach, Result, new_id};
+use uuid::Uuid;
+
+/// The key in a problem's `details` that marks it as a refusal to be audited.
+pub(crate) const MISSING_SCOPE: &str = "missing_scope";
+
+/// A token that is valid.
+#[derive(Debug)]
+pub struct Caller {
+    /// Its ID.
+    pub id: TokenId,
+    /// Its name.
+    pub name: String,
+    /// Its accounts; all of them for an operator.
+    pub reach: Reach,
+    /// The account that it acts on when a request names none.
+    pub home: Option<AccountId>,
+    pub(crate) scopes: Vec<Scope>,
+}
+
+impl Caller {
+    /// Whether it is an operator's token.
+    pub fn is_operator(&self) -> bool {
+        matches!(self.reach, Reach::All)
+    }
+
+    /// Refuses unless it is an operator's token; `deed` completes "only an operator may".
+    pub fn require_operator(&self, deed: &str) -> Result<()> {
+        if self.is_operator() {
+            return Ok(());
+        }
+        let refusal = Problem::new(Code::Forbidden, format!("only an operator may {deed}"));
+        Err(refusal.remedy("Use a token made with `--operator`.").into())
+    }
+
+    /// Whether it has `right` on the thing called `object`.
+    pub fn may(&self, right: Right, object: &str) -> bool {
+        self.scopes.iter().any(|scope| scope.grants(right, object))
+    }
+
+    /// Refuses unless it has `right` on `object`.
+    pub fn require(&self, right: Right, object: &str) -> Result<()> {
+        if self.may(right, object) {
+            return Ok(());
+        }
+        Err(self.lacks(&Scope::One(right, object.into())).into())
+    }
+
+    /// The `LIKE` patterns of the things on which it has `right`. Refuses if there are none.
+    pub fn patterns(&self, right: Right) -> Result<Vec<String>> {
+        let globs = self.scopes.iter().filter_map(|scope| scope.glob_for(right));
+        let patterns: Vec<_> =
+            globs.map(|glob| glob.replace('_', r"\_").replace('*', "%")).collect();
+        if patterns.is_empty() {
+            return Err(self.lacks(&Scope::One(right, "*".into())).into());
+        }
+        Ok(patterns)
+    }
+
+    fn lacks(&self, scope: &Scope) -> Problem {
+        let message = format!("the token {} lacks the scope `{scope}`", self.name);
+        Problem::new(Code::Forbidden, message).detail(MISSING_SCOPE, scope)
+    }
+}
+
+/// One request by a caller.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// Its ID.
+    pub id: RequestId,
+    /// Who made it.
+    pub caller: Arc<Caller>,
+    /// What was asked, such as `POST /v1/secrets`, for the record of a refusal.
+    pub route: String,
+    pub(crate) chosen_account: Option<AccountId>,
+}
+
+impl Request {
+    /// A request on the caller's own accounts.
+    pub fn new(id: RequestId, caller: Arc<Caller>, route: String) -> Self {
+        Self { id, caller, route, chosen_account: None }
+    }
+
+    /// A request by whoever holds the database URL and the master key.
+    pub fn by_admin() -> Self {
+        let caller = Caller {
+            id: Uuid::nil().into(),
+            name: "keelson admin".into(),
+            reach: Reach::All,
+            home: None,
+            scopes: vec![Scope::All],
+        };
+        Self::new(new_id(), Arc::new(caller), "keelson admin".into())
+    }
+
+    /// The account to create in or list from.
+    pub fn account(&self) -> Result<AccountId> {
+        let message = "this token has no home account; name one with `account_id`";
+        let account = self.chosen_account.or(self.caller.home);
+        Ok(account.ok_or_else(|| Problem::fault("/account_id", message))?)
+    }
+
+    /// The accounts in which to look up an ID.
+    pub fn reach(&self) -> Reach {
+        self.chosen_account.map_or_else(|| self.caller.reach.clone(), Reach::from)
+    }
+}

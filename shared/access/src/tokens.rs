@@ -1,0 +1,159 @@
+//! Turns bearer tokens into callers.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use keelson_model::{
+    Code, Problem,
+    account::DEFAULT_ACCOUNT,
+    id::{AccountId, TokenId},
+};
+use keelson_store::{Error, Reach, Result};
+use sha2::{Digest, Sha256};
+use sqlx::PgConnection;
+
+use crate::{Access, Caller, Request};
+
+/// How long a request may rely on an earlier check of its token.
+const TRUSTED_FOR: Duration = Duration::from_millis(500);
+/// Past this many tokens the cache starts afresh.
+const CACHED_TOKENS: usize = 10_000;
+
+type Hash = [u8; 32];
+/// A token's last check, and when that check began.
+type Checked = Arc<tokio::sync::Mutex<Option<(Instant, Arc<Caller>)>>>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Hash(Hash),
+    Id(TokenId),
+}
+
+#[derive(Default)]
+pub(crate) struct Cache(Mutex<HashMap<Key, Checked>>);
+
+impl Cache {
+    fn entries(&self) -> MutexGuard<'_, HashMap<Key, Checked>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn slot(&self, key: Key) -> Checked {
+        let mut entries = self.entries();
+        if entries.len() > CACHED_TOKENS {
+            entries.clear();
+        }
+        entries.entry(key).or_default().clone()
+    }
+}
+
+/// A new bearer secret, and its hash.
+pub(crate) fn generate() -> (String, Hash) {
+    let secret = format!("klsn_{}", URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()));
+    let hash = Sha256::digest(&secret).into();
+    (secret, hash)
+}
+
+impl Access {
+    /// The caller that holds `bearer`.
+    pub async fn authenticate(&self, bearer: &str) -> Result<Arc<Caller>> {
+        let caller = self.check(Key::Hash(Sha256::digest(bearer).into()), TRUSTED_FOR).await?;
+        Ok(caller.ok_or_else(|| {
+            Problem::new(Code::Unauthenticated, "the token is unknown or revoked")
+        })?)
+    }
+
+    /// The token that an operation runs as, by a check that begins after this call. Steps that
+    /// start together share one query.
+    pub async fn actor(&self, token: TokenId) -> Result<Arc<Caller>> {
+        let caller = self.check(Key::Id(token), Duration::ZERO).await?;
+        let message = || format!("the token {token}, which this work runs as, was revoked");
+        Ok(caller.ok_or_else(|| Problem::new(Code::Forbidden, message()))?)
+    }
+
+    /// Narrows `request` to one account, which must be the caller's.
+    pub async fn choose_account(&self, request: &mut Request, account: AccountId) -> Result<()> {
+        let allowed = if request.caller.is_operator() {
+            let exists = sqlx::query_scalar("SELECT EXISTS (SELECT FROM accounts WHERE id = $1)");
+            exists.bind(account).fetch_one(&mut *self.db.read().await?).await?
+        } else {
+            request.caller.reach.includes(account)
+        };
+        if !allowed {
+            return Err(Problem::not_found(account).into());
+        }
+        request.chosen_account = Some(account);
+        Ok(())
+    }
+
+    async fn check(&self, key: Key, oldest: Duration) -> Result<Option<Arc<Caller>>> {
+        let asked_at = Instant::now();
+        let slot = self.tokens.slot(key);
+        let mut last = slot.lock().await;
+        if let Some((_, caller)) = last.as_ref().filter(|(began, _)| *began + oldest >= asked_at) {
+            return Ok(Some(caller.clone()));
+        }
+        // Those that queued behind a failed check do not each wait out the outage in turn.
+        if asked_at.elapsed() > Duration::from_secs(4) {
+            return Err(Error::timed_out());
+        }
+        let began = Instant::now();
+        let caller = load(&mut *self.db.read().await?, key).await?.map(Arc::new);
+        *last = caller.clone().map(|caller| (began, caller));
+        if caller.is_none() {
+            self.tokens.entries().remove(&key);
+        }
+        Ok(caller)
+    }
+}
+
+#[derive(sqlx::FromRow)]
+struct Row {
+    id: TokenId,
+    name: String,
+    operator: bool,
+    scopes: Vec<String>,
+    accounts: Vec<AccountId>,
+    default_account: Option<AccountId>,
+}
+
+async fn load(conn: &mut PgConnection, key: Key) -> Result<Option<Caller>> {
+    macro_rules! select_where {
+        ($column:literal) => {
+            sqlx::query_as(concat!(
+                "SELECT id, name, operator, scopes,
+                     ARRAY(SELECT account_id
+                           FROM token_accounts
+                           WHERE token_id = tokens.id
+                           ORDER BY position) AS accounts,
+                     (SELECT id FROM accounts WHERE name = $2) AS default_account
+                 FROM tokens
+                 WHERE revoked_at IS NULL AND ",
+                $column,
+                " = $1"
+            ))
+        };
+    }
+    let query = match key {
+        Key::Hash(hash) => select_where!("hash").bind(hash),
+        Key::Id(id) => select_where!("id").bind(id),
+    };
+    let row: Option<Row> = query.bind(DEFAULT_ACCOUNT).fetch_optional(conn).await?;
+    Ok(row.map(|row| Caller {
+        id: row.id,
+        name: row.name,
+        home: if row.operator { row.default_account } else { row.accounts.first().copied() },
+        reach: if row.operator { Reach::All } else { Reach::Only(row.accounts) },
+        // A scope that only a newer release knows grants nothing here.
+        scopes: row.scopes.iter().filter_map(|scope| scope.parse().ok()).collect(),
+    }))
+}
+
+/// A token's name, whether or not it is still valid.
+pub async fn token_name(conn: &mut PgConnection, token: TokenId) -> Result<String> {
+    let name = sqlx::query_scalar("SELECT name FROM tokens WHERE id = $1").bind(token);
+    Ok(name.fetch_optional(conn).await?.unwrap_or_else(|| token.to_string()))
+}

@@ -1,0 +1,250 @@
+//! Carries out one step of an apply.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use async_trait::async_trait;
+use keelson_access::Access;
+use keelson_connections::Opened;
+use keelson_engine::{Failure, Handler, Intent, OnCancel, Output, Step};
+use keelson_model::{
+    Fault,
+    id::{ConnectionId, ResourceId},
+    plan::Action,
+    scope::Right,
+};
+use keelson_planner::{
+    Value, marks,
+    state::Mapped,
+    step::{Desired, Progress, Work},
+};
+use keelson_providers::{Clients, Remote};
+use keelson_store::{Result, Tx};
+use serde::{Deserialize, Serialize};
+use serde_json::{json, value::to_raw_value};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::TASK;
+use crate::{
+    outside::{Outside, failure},
+    plans::steps::Located,
+    state::{self, Edit, Owner, Put, StateEdit},
+};
+
+/// How many steps one worker runs against one connection at a time. It spares the outside system,
+/// and bounds how many creates a crash can leave in doubt.
+const STEPS_PER_CONNECTION: usize = 8;
+
+/// What a child operation is given.
+#[derive(Serialize, Deserialize)]
+pub(super) struct ChangeTask {
+    pub owner: Owner,
+    /// The blueprint's `namespace/name`.
+    pub label: String,
+    pub located: Located,
+}
+
+pub(crate) struct Changer {
+    access: Access,
+    clients: Clients,
+    turns: Mutex<HashMap<ConnectionId, Arc<Semaphore>>>,
+}
+
+impl Changer {
+    pub fn new(access: &Access, clients: &Clients) -> Self {
+        Self { access: access.clone(), clients: clients.clone(), turns: Mutex::default() }
+    }
+
+    async fn take_turn(&self, connection: Option<ConnectionId>) -> Option<OwnedSemaphorePermit> {
+        let turns = {
+            let (id, mut all) =
+                (connection?, self.turns.lock().unwrap_or_else(PoisonError::into_inner));
+            all.retain(|_, turns| Arc::strong_count(turns) > 1);
+            all.entry(id).or_insert_with(|| Arc::new(Semaphore::new(STEPS_PER_CONNECTION))).clone()
+        };
+        turns.acquire_owned().await.ok()
+    }
+}
+
+#[async_trait]
+impl Handler for Changer {
+    type Record = StateEdit;
+    const KIND: &'static str = "blueprint.change";
+    const ON_CANCEL: OnCancel = OnCancel::Finish;
+
+    async fn run(&self, step: &Step, edits: &mut Vec<StateEdit>) -> Result<Output, Failure> {
+        let task: ChangeTask = self.access.vault.unseal(TASK, step.account, &step.sealed)?;
+        let located = &task.located;
+        let connection = located.connection.or(located.old.and_then(|(_, connection)| connection));
+        // What an earlier attempt began is seen through, even after a cancel.
+        let _turn = tokio::select! {
+            biased;
+            () = step.stop.cancelled(), if step.earlier_intent.is_none() => return Err(Failure::cancelled()),
+            turn = self.take_turn(connection) => turn,
+        };
+        let actor = self.access.actor(step.actor).await?;
+        actor.require(Right::BlueprintsWrite, &task.label)?;
+        actor.require(Right::ResourcesWrite, &located.kind)?;
+
+        let mut change =
+            Carrying { access: &self.access, clients: &self.clients, step, task: &task, edits };
+        let resource = change.carry_out().await?;
+        Ok(to_raw_value(&json!({"resource_id": resource}))?)
+    }
+
+    async fn commit(&self, tx: &mut Tx, edits: &[&StateEdit]) -> Result<()> {
+        state::commit(tx, edits).await
+    }
+}
+
+/// One attempt at one step.
+pub(super) struct Carrying<'a> {
+    access: &'a Access,
+    pub clients: &'a Clients,
+    pub step: &'a Step,
+    pub task: &'a ChangeTask,
+    edits: &'a mut Vec<StateEdit>,
+}
+
+impl Carrying<'_> {
+    /// Returns the ID of the resource concerned.
+    async fn carry_out(&mut self) -> Result<Option<ResourceId>, Failure> {
+        let located = &self.task.located;
+        match &located.step.work {
+            Work::Create { desired, .. } => {
+                let spec = self.final_spec(desired).await?;
+                self.create(desired, &spec).await?;
+                return Ok(Some(located.new_id));
+            }
+            Work::Replace { before, desired } => {
+                let spec = self.final_spec(desired).await?;
+                // Once the create has been tried, whatever stands there is no longer the old one.
+                if self.step.earlier_intent != Some(Intent::MustResolve) {
+                    self.delete(before).await?;
+                }
+                self.edit(Edit::Remove);
+                self.create(desired, &spec).await?;
+                return Ok(Some(located.new_id));
+            }
+            Work::Record(mapped) => {
+                self.put(mapped, located.step.action == Action::Import)?;
+                return Ok(Some(mapped.resource_id));
+            }
+            Work::Update { before, desired } => self.update(before, desired).await?,
+            Work::Delete { before, .. } => {
+                self.delete(before).await?;
+                self.edit(Edit::Remove);
+            }
+            Work::Rename { from } => self.edit(Edit::RenameFrom(from.clone())),
+            Work::Detach => self.edit(Edit::Detach),
+        }
+        Ok(located.old.map(|(id, _)| id))
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        let logical_name = self.task.located.step.logical_name.clone();
+        self.edits.push(StateEdit { owner: self.task.owner, logical_name, edit });
+    }
+
+    pub fn put(&mut self, mapped: &Mapped, taken_over: bool) -> Result<()> {
+        let mut row =
+            Put::new(&self.access.vault, self.step.account, mapped, self.task.located.connection)?;
+        row.taken_over = taken_over;
+        self.edit(Edit::Put(row));
+        Ok(())
+    }
+
+    /// Opens a connection, if the actor may still use it.
+    pub async fn open(&self, id: Option<ConnectionId>) -> Result<Option<Opened>> {
+        let Some(id) = id else { return Ok(None) };
+        let (db, vault) = (&self.access.db, &self.access.vault);
+        let opened =
+            keelson_connections::open(&mut *db.read().await?, vault, self.step.account, id).await?;
+        self.access.actor(self.step.actor).await?.require(Right::ConnectionsUse, &opened.name)?;
+        Ok(Some(opened))
+    }
+
+    /// Fills in what was known only after apply, from the state that the dependencies committed.
+    async fn final_spec(&self, desired: &Desired) -> Result<Value, Failure> {
+        let needs = Vec::from_iter(self.task.located.step.needs());
+        let mut records = Default::default();
+        if !needs.is_empty() {
+            let whose = (self.step.account, self.task.owner.blueprint);
+            let mut conn = self.access.db.read().await?;
+            records = state::records(&mut conn, &self.access.vault, whose, Some(&needs)).await?;
+        }
+        let kind = Outside::kind(&desired.kind)?;
+        desired.spec(kind, |name| Some(&records.get(name)?.mapped.attributes)).map_err(|faults| {
+            let faults: Vec<_> = faults.iter().map(Fault::to_string).collect();
+            Failure::fatal("invalid_spec", faults.join("; "))
+        })
+    }
+
+    /// Reads `before` as it is now, and fails if somebody has changed it since the plan.
+    async fn recheck(
+        &self,
+        outside: &Outside<'_>,
+        before: &Mapped,
+        spec: Option<&Value>,
+    ) -> Result<(Option<(Remote, Value)>, Progress), Failure> {
+        let current = outside.read(before).await.map_err(failure)?.map(|remote| {
+            let marked =
+                marks::mark(outside.kind.info(), &before.spec, &remote.spec, &remote.attributes);
+            (remote, marked.spec)
+        });
+        match self.task.located.step.progress(current.as_ref().map(|(_, spec)| spec), spec) {
+            Progress::Changed(how) => Err(Failure::fatal("resource_changed", how)),
+            progress => Ok((current, progress)),
+        }
+    }
+
+    /// Records that a call which is safe to repeat is about to be made.
+    async fn announce(&self, connection: &Option<Opened>) -> Result<(), Failure> {
+        if connection.is_some() {
+            self.step.intend(Intent::Repeatable).await?.commit().await?;
+        }
+        Ok(())
+    }
+
+    async fn update(&mut self, before: &Mapped, desired: &Desired) -> Result<(), Failure> {
+        let spec = self.final_spec(desired).await?;
+        let connection = self.open(self.task.located.connection).await?;
+        let way = (desired.kind.as_str(), connection.as_ref());
+        let outside = Outside::new(self.clients, way, before.resource_id, desired.timeout_seconds)?;
+        let outside = outside.sending(&before.spec).sending(&spec);
+        let (Some((mut remote, current)), progress) =
+            self.recheck(&outside, before, Some(&spec)).await?
+        else {
+            return Err(Failure::fatal(
+                "resource_changed",
+                "it was deleted after the plan was made",
+            ));
+        };
+        let sent = self.task.located.step.keep_ignored(&spec, &current);
+        if progress == Progress::AsPlanned {
+            self.announce(&connection).await?;
+            let fields = sent.known_fields();
+            remote = outside
+                .ask(outside.kind.update(outside.call, &remote, &fields))
+                .await
+                .map_err(failure)?;
+        }
+        let Remote { external_id, spec, attributes } = &remote;
+        let mapped =
+            desired.record(outside.kind, before.resource_id, &sent, external_id, spec, attributes);
+        Ok(self.put(&mapped, false)?)
+    }
+
+    async fn delete(&self, before: &Mapped) -> Result<(), Failure> {
+        let connection =
+            self.open(self.task.located.old.and_then(|(_, connection)| connection)).await?;
+        let outside = Outside::of(self.clients, before, connection.as_ref())?;
+        if let (Some((remote, _)), _) = self.recheck(&outside, before, None).await? {
+            self.announce(&connection).await?;
+            outside.ask(outside.kind.delete(outside.call, &remote)).await.map_err(failure)?;
+        }
+        Ok(())
+    }
+}

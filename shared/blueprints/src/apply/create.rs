@@ -1,0 +1,115 @@
+//! Makes a resource exactly once.
+//!
+//! The intent is committed before the call. An attempt that finds an earlier intent looks before
+//! it acts, takes only what carries its own mark, and never sends a create that might make a copy.
+
+use keelson_connections::Opened;
+use keelson_engine::{Failure, Intent};
+use keelson_model::name::excerpt;
+use keelson_planner::{Value, kind::Fields, step::Desired};
+use keelson_providers::{Lookup, ProviderError, Remote};
+
+use super::change::Carrying;
+use crate::{
+    claims,
+    outside::{Outside, failure},
+    state::Edit,
+};
+
+impl Carrying<'_> {
+    pub(super) async fn create(&mut self, desired: &Desired, spec: &Value) -> Result<(), Failure> {
+        let located = &self.task.located;
+        let connection = self.open(located.connection).await?;
+        let way = (desired.kind.as_str(), connection.as_ref());
+        let outside =
+            Outside::new(self.clients, way, located.new_id, desired.timeout_seconds)?.sending(spec);
+        let fields = spec.known_fields();
+
+        let remote = match (&self.step.adopted_id, &connection) {
+            (Some(external_id), _) => adopt(&outside, external_id, &fields).await?,
+            (None, Some(connection)) => self.create_outside(&outside, connection, &fields).await?,
+            (None, None) => {
+                outside.ask(outside.kind.create(outside.call, &fields)).await.map_err(failure)?
+            }
+        };
+        let Remote { external_id, spec: made, attributes } = &remote;
+        let mapped =
+            desired.record(outside.kind, located.new_id, spec, external_id, made, attributes);
+        if located.old.is_some() {
+            // The resource that this name stood for is gone: replaced, or deleted outside.
+            self.edit(Edit::Remove);
+        }
+        Ok(self.put(&mapped, self.step.adopted_id.is_some())?)
+    }
+
+    async fn create_outside(
+        &mut self,
+        outside: &Outside<'_>,
+        connection: &Opened,
+        spec: &Fields,
+    ) -> Result<Remote, Failure> {
+        let look_up = || outside.ask(outside.kind.look_up(outside.call, spec));
+        let tried_before = self.step.earlier_intent == Some(Intent::MustResolve);
+        if tried_before {
+            match look_up().await.map_err(failure)? {
+                Lookup::Ours(remote) => return Ok(remote),
+                Lookup::Free => {}
+                Lookup::Unknowable => return Err(outcome_unknown("the attempt was interrupted")),
+                Lookup::Taken { external_id } => {
+                    let message =
+                        format!("somebody else made `{}` first; import it", excerpt(&external_id));
+                    return Err(
+                        self.came_to_nothing(ProviderError::fatal("already_exists", message))
+                    );
+                }
+            }
+        }
+
+        let mut tx = self.step.intend(Intent::MustResolve).await?;
+        if let Some(identity) = outside.kind.identity(spec, None) {
+            let (name, place) = (
+                &self.task.located.step.logical_name,
+                (connection.endpoint.id, &*connection.realm),
+            );
+            claims::stake(&mut tx, self.task.owner, name, place, &identity).await?;
+        }
+        tx.commit().await?;
+
+        match outside.ask(outside.kind.create(outside.call, spec)).await {
+            Ok(remote) => Ok(remote),
+            Err(error) if error.in_doubt => match look_up().await {
+                Ok(Lookup::Ours(remote)) => Ok(remote),
+                Ok(Lookup::Unknowable) => Err(outcome_unknown(&error.message)),
+                _ => Err(failure(error)),
+            },
+            // This refusal says nothing about what the earlier attempt did.
+            Err(error) if tried_before => Err(failure(error)),
+            Err(error) => Err(self.came_to_nothing(error)),
+        }
+    }
+
+    fn came_to_nothing(&mut self, error: ProviderError) -> Failure {
+        self.step.settle_intent();
+        self.edit(Edit::ReleaseClaim);
+        failure(error)
+    }
+}
+
+async fn adopt(outside: &Outside<'_>, external_id: &str, spec: &Fields) -> Result<Remote, Failure> {
+    let found =
+        outside.ask(outside.kind.fetch(outside.call, external_id, spec)).await.map_err(failure)?;
+    found.ok_or_else(|| {
+        Failure::fatal(
+            "not_found",
+            format!("there is nothing to adopt with the ID `{}`", excerpt(external_id)),
+        )
+    })
+}
+
+fn outcome_unknown(cause: &str) -> Failure {
+    let message = format!(
+        "the create may or may not have happened ({cause}), and it can be neither looked up nor \
+         safely sent again; look in the outside system, then adopt, confirm_absent or abandon"
+    );
+    Failure::fatal("outcome_unknown", message)
+}

@@ -1,0 +1,167 @@
+//! Which blueprint owns each outside identity.
+//!
+//! Claims span accounts, but no message names another account's blueprint.
+
+use std::collections::HashMap;
+
+use keelson_model::{
+    Code, Problem,
+    id::{AccountId, BlueprintId, ConnectionId},
+};
+use keelson_store::{Error, Result, Tx};
+use sha2::{Digest, Sha256};
+use sqlx::PgConnection;
+
+use crate::state::Owner;
+
+/// The form of an identity that is stored: one that an index can hold.
+pub(crate) fn key(identity: &str) -> String {
+    const LONGEST: usize = 500;
+    if identity.len() <= LONGEST && !identity.contains('\0') {
+        return identity.into();
+    }
+    let start = identity[..identity.floor_char_boundary(LONGEST)].replace('\0', "");
+    format!("{start}… {}", hex::encode(Sha256::digest(identity)))
+}
+
+pub(crate) fn conflict(message: String) -> Error {
+    Problem::new(Code::ClaimConflict, message).into()
+}
+
+/// A claim, with its owner.
+#[derive(sqlx::FromRow)]
+pub(crate) struct Claim {
+    realm: String,
+    identity: String,
+    account_id: AccountId,
+    pub blueprint_id: BlueprintId,
+    label: String,
+    logical_name: String,
+}
+
+impl Claim {
+    /// Says who owns it, as far as `account` may know.
+    pub fn describe(&self, account: AccountId) -> String {
+        let Self { realm, identity, label, logical_name, .. } = self;
+        if self.account_id != account {
+            return format!("{identity} on {realm} is owned by another account");
+        }
+        format!("{identity} on {realm} is owned by `{logical_name}` in the blueprint {label}")
+    }
+}
+
+/// The claims that exist among `wanted`, by realm and [`key`].
+pub(crate) async fn find(
+    conn: &mut PgConnection,
+    wanted: Vec<(String, String)>,
+) -> Result<HashMap<(String, String), Claim>> {
+    if wanted.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let (realms, identities): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
+    let claims: Vec<Claim> = sqlx::query_as(
+        "SELECT realm, identity, claims.account_id, blueprint_id, logical_name,
+             namespace || '/' || name AS label
+         FROM unnest($1, $2) AS wanted (realm, identity)
+         JOIN claims USING (realm, identity)
+         JOIN blueprints ON blueprints.id = blueprint_id",
+    )
+    .bind(realms)
+    .bind(identities)
+    .fetch_all(conn)
+    .await?;
+    Ok(claims
+        .into_iter()
+        .map(|claim| ((claim.realm.clone(), claim.identity.clone()), claim))
+        .collect())
+}
+
+/// Claims `identity` for a resource that is about to be made. Refuses if another blueprint has it.
+pub(crate) async fn stake(
+    tx: &mut Tx,
+    owner: Owner,
+    logical_name: &str,
+    (connection, realm): (ConnectionId, &str),
+    identity: &str,
+) -> Result<()> {
+    let staked = sqlx::query(
+        "INSERT INTO claims (realm, identity, connection_id, account_id, blueprint_id, logical_name)
+         SELECT realm, $2, id, $3, $4, $5 FROM connections WHERE id = $1
+         ON CONFLICT DO NOTHING",
+    )
+    .bind(connection)
+    .bind(key(identity))
+    .bind(owner.account)
+    .bind(owner.blueprint)
+    .bind(logical_name)
+    .execute(&mut **tx)
+    .await?;
+    if staked.rows_affected() == 1 {
+        return Ok(());
+    }
+    let held = find(tx, vec![(realm.into(), key(identity))]).await?;
+    match held.values().find(|claim| claim.blueprint_id != owner.blueprint) {
+        Some(claim) => Err(conflict(claim.describe(owner.account))),
+        None => Ok(()),
+    }
+}
+
+/// Makes the claims of `names` exactly those of the resources that they now stand for.
+pub(crate) async fn follow_state(
+    tx: &mut Tx,
+    blueprint: BlueprintId,
+    names: &[&str],
+) -> Result<()> {
+    if names.is_empty() {
+        return Ok(());
+    }
+    sqlx::query(
+        "DELETE FROM claims
+         WHERE blueprint_id = $1 AND logical_name = ANY($2)
+           AND (connection_id, identity) IS DISTINCT FROM (
+               SELECT (connection_id, identity)
+               FROM resources
+               WHERE (blueprint_id, logical_name) = ($1, claims.logical_name)
+           )",
+    )
+    .bind(blueprint)
+    .bind(names)
+    .execute(&mut **tx)
+    .await?;
+    sqlx::query(
+        "INSERT INTO claims (realm, identity, connection_id, account_id, blueprint_id, logical_name)
+         SELECT (SELECT realm FROM connections WHERE id = connection_id), identity, connection_id,
+             account_id, blueprint_id, logical_name
+         FROM resources
+         WHERE blueprint_id = $1 AND logical_name = ANY($2)
+           AND identity IS NOT NULL AND connection_id IS NOT NULL
+         ON CONFLICT DO NOTHING",
+    )
+    .bind(blueprint)
+    .bind(names)
+    .execute(&mut **tx)
+    .await?;
+    Ok(())
+}
+
+/// Refuses if the resource mapped as `logical_name` is claimed under any other name.
+pub(crate) async fn require_sole_owner(
+    tx: &mut Tx,
+    owner: Owner,
+    logical_name: &str,
+) -> Result<()> {
+    let identity = sqlx::query_as(
+        "SELECT realm, identity
+         FROM resources
+         JOIN connections ON connections.id = connection_id
+         WHERE blueprint_id = $1 AND logical_name = $2 AND identity IS NOT NULL",
+    );
+    let identity = identity.bind(owner.blueprint).bind(logical_name).fetch_all(&mut **tx).await?;
+    let is_other = |claim: &&Claim| {
+        (claim.blueprint_id, &*claim.logical_name) != (owner.blueprint, logical_name)
+    };
+    match find(tx, identity).await?.values().find(is_other) {
+        Some(claim) => Err(conflict(claim.describe(owner.account))),
+        None => Ok(()),
+    }
+}

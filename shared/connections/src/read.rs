@@ -1,0 +1,110 @@
+//! Reads connections, without their credentials.
+
+use keelson_access::Request;
+use keelson_model::{
+    Problem,
+    connection::{Connection, Share, Sharing},
+    id::{AccountId, ConnectionId},
+    page::Page,
+    record::Record,
+    scope::Right,
+};
+use keelson_store::{Db, JsonText, Reach, Result, paging::Paging};
+use serde_json::Value;
+use sqlx::PgConnection;
+
+/// Selects the connections that the accounts in `$1` own or share.
+macro_rules! select_visible {
+    ($rest:literal) => {
+        concat!(
+            "SELECT id, account_id, name, type, shown_config, role_attributes, memberships,
+                 extensions, revision, created_at, updated_at, shares.*
+             FROM connections,
+             LATERAL (SELECT coalesce(array_agg(account_id ORDER BY account_id), '{}') AS shared_with,
+                          coalesce(array_agg(prefix ORDER BY account_id), '{}') AS prefixes
+                      FROM connection_shares
+                      WHERE connection_id = connections.id) AS shares
+             WHERE ($1::uuid[] IS NULL OR account_id = ANY($1) OR shared_with && $1) AND ",
+            $rest
+        )
+    };
+}
+
+#[derive(sqlx::FromRow)]
+struct Row {
+    id: ConnectionId,
+    name: String,
+    #[sqlx(rename = "type")]
+    type_name: String,
+    shown_config: JsonText<Value>,
+    role_attributes: Vec<String>,
+    memberships: Vec<String>,
+    extensions: Vec<String>,
+    shared_with: Vec<AccountId>,
+    prefixes: Vec<String>,
+    #[sqlx(flatten)]
+    record: Record,
+}
+
+impl Row {
+    /// The connection as `reach` sees it: a guest does not learn of other guests.
+    fn seen_from(self, reach: &Reach) -> Connection {
+        let is_owner = reach.includes(self.record.account_id);
+        let accounts: Vec<_> = (self.shared_with.into_iter().zip(self.prefixes))
+            .filter(|(account_id, _)| is_owner || reach.includes(*account_id))
+            .map(|(account_id, prefix)| Share { account_id, prefix })
+            .collect();
+        Connection {
+            id: self.id,
+            name: self.name,
+            type_name: self.type_name,
+            config: self.shown_config.0,
+            sharing: (!accounts.is_empty()).then_some(Sharing {
+                accounts,
+                role_attributes: self.role_attributes,
+                memberships: self.memberships,
+                extensions: self.extensions,
+            }),
+            record: self.record.at(format!("/v1/connections/{}", self.id)),
+        }
+    }
+}
+
+pub(crate) async fn find(
+    conn: &mut PgConnection,
+    reach: &Reach,
+    id: ConnectionId,
+) -> Result<Connection> {
+    let query = sqlx::query_as(select_visible!("id = $2"));
+    let row: Option<Row> = query.bind(reach.accounts()).bind(id).fetch_optional(conn).await?;
+    Ok(row.ok_or_else(|| Problem::not_found(id))?.seen_from(reach))
+}
+
+/// One connection.
+pub async fn get(db: &Db, request: &Request, id: ConnectionId) -> Result<Connection> {
+    let connection = find(&mut *db.read().await?, &request.reach(), id).await?;
+    request.caller.require(Right::ConnectionsRead, &connection.name)?;
+    Ok(connection)
+}
+
+/// The account's own connections and those shared with it, oldest first.
+pub async fn list(
+    db: &Db,
+    request: &Request,
+    name: Option<&str>,
+    paging: &Paging,
+) -> Result<Page<Connection>> {
+    let patterns = request.caller.patterns(Right::ConnectionsRead)?;
+    let reach = Reach::from(request.account()?);
+    let rows = sqlx::query_as(select_visible!(
+        "id > $2 AND name LIKE ANY($3) AND ($4::text IS NULL OR name = $4) ORDER BY id LIMIT $5"
+    ))
+    .bind(reach.accounts())
+    .bind(paging.after::<ConnectionId>()?)
+    .bind(patterns)
+    .bind(name)
+    .bind(paging.fetch())
+    .fetch_all(&mut *db.read().await?)
+    .await?;
+    Ok(paging.page(rows, |row: &Row| row.id).map(|row| row.seen_from(&reach)))
+}

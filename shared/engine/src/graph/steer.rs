@@ -1,0 +1,108 @@
+//! Changes that come from outside a worker: a timer, or a caller's cancel, retry or recover.
+
+use keelson_model::{
+    id::{OperationId, TokenId},
+    operation::{EventType, OperationError},
+    submission::{Recovery, RecoveryAction},
+};
+use keelson_store::{Result, Tx};
+
+use super::Graph;
+use crate::{
+    Failure,
+    stage::{Intent, Stage, Stop},
+};
+
+impl Graph {
+    /// A timer for `id` has fired. The node decides whether anything is due.
+    pub async fn wake(&mut self, tx: &mut Tx, id: OperationId) -> Result<()> {
+        let Some(node) = self.get(id) else { return Ok(()) };
+        if node.stage == Stage::Locks {
+            self.agenda.lock.push(id);
+            return Ok(());
+        }
+        if node.wake_at.is_none_or(|wake_at| wake_at > self.now) {
+            return Ok(());
+        }
+        match node.stage {
+            Stage::StartTime => self.advance(id),
+            Stage::Backoff => self.move_to(id, Stage::Queued),
+            Stage::Sleeping
+                if node.timeout_seconds.is_some() && node.timeout_seconds < node.sleep_seconds =>
+            {
+                let timeout = Failure::timeout(node.timeout_seconds);
+                self.end(id, Stage::Failed, Some(timeout.error))
+            }
+            Stage::Sleeping => self.end(id, Stage::Succeeded, None),
+            _ => {
+                self.edit(id)?.wake_at = None;
+                self.stop(tx, id, Stop::Timeout).await
+            }
+        }
+    }
+
+    /// Ends what has not begun under `top`, and asks the rest to stop.
+    pub async fn stop(&mut self, tx: &mut Tx, top: OperationId, reason: Stop) -> Result<()> {
+        for id in self.load_subtree(tx, top, |node| !node.stage.has_ended()).await? {
+            let node = self.edit(id)?;
+            node.stop.get_or_insert(if id == top { reason } else { Stop::Cancel });
+            let (stage, intent) = (node.stage, node.intent);
+            if id == top {
+                self.note(id, EventType::CancelRequested);
+            }
+            match (stage, intent) {
+                (Stage::Leased, _) => self.stopped_a_lease = true,
+                (Stage::Children | Stage::ChildAttention, _) => {}
+                // The handler must find out what its last attempt did before this can end.
+                (Stage::Backoff, Some(_)) => self.move_to(id, Stage::Queued)?,
+                (Stage::Queued, Some(_)) | (Stage::Attention, Some(Intent::MustResolve)) => {}
+                _ => self.end(id, Stage::Cancelled, Some(Failure::cancelled().error))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts over whatever did not succeed in an ended graph, as `actor`.
+    pub async fn reopen(&mut self, tx: &mut Tx, root: OperationId, actor: TokenId) -> Result<()> {
+        let unfinished = self.load_subtree(tx, root, |node| node.stage != Stage::Succeeded).await?;
+        for &id in &unfinished {
+            self.move_to(id, Stage::Parent)?;
+            self.forgive(id, actor)?;
+            let node = self.edit(id)?;
+            node.stop = None;
+            node.adopted_id = None;
+            node.finished_at = None;
+        }
+        self.note(root, EventType::Reopened);
+        self.advance(root)
+    }
+
+    /// Applies a person's finding to an operation that needs attention.
+    pub fn recover(&mut self, id: OperationId, recovery: &Recovery, actor: TokenId) -> Result<()> {
+        let node = self.edit(id)?;
+        node.adopted_id = recovery.external_id.clone();
+        if recovery.action == RecoveryAction::ConfirmAbsent && node.intent.is_some() {
+            // The doubt is gone, but the next attempt must still know that one came before it.
+            node.intent = Some(Intent::Repeatable);
+        }
+        if recovery.action == RecoveryAction::Abandon {
+            let cause = node.error_message.as_deref().unwrap_or_default();
+            let error = OperationError::new("abandoned", format!("abandoned after: {cause}"));
+            return self.end(id, Stage::Failed, Some(error));
+        }
+        self.move_to(id, Stage::Queued)?;
+        self.forgive(id, actor)?;
+        self.note(id, EventType::Reopened);
+        Ok(())
+    }
+
+    /// Gives an operation a fresh set of attempts, with the permissions of whoever asked.
+    fn forgive(&mut self, id: OperationId, actor: TokenId) -> Result<()> {
+        let node = self.edit(id)?;
+        node.actor_id = actor;
+        node.attempts_before = node.attempt;
+        node.crashes = 0;
+        node.set_error(None);
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! The kinds that callers may submit. A new one is a file and a line in [`KINDS`].
+
+mod echo;
+mod group;
+mod http;
+mod sleep;
+
+use keelson_access::Access;
+use keelson_engine::{Handlers, NewOperation, Work};
+use keelson_model::Fault;
+use keelson_outbound::Dialer;
+use serde_json::Value;
+
+pub(crate) const KINDS: &[Kind] = &[echo::KIND, group::KIND, http::KIND, sleep::KIND];
+
+/// One kind of operation.
+pub(crate) struct Kind {
+    pub name: &'static str,
+    pub work: Work,
+    /// Checks the input, and sets on the operation what follows from it. Pointers are into the input.
+    pub prepare: fn(&Value, &mut NewOperation) -> Result<(), Vec<Fault>>,
+    /// The field of the input under which `{"secret": …}` means a secret.
+    pub secrets_in: Option<&'static str>,
+    /// Adds its handler, if a worker runs it.
+    pub register: fn(&mut Handlers, &Access, &Dialer),
+}
+
+impl Kind {
+    /// A kind that takes any input and has no handler.
+    const fn plain(name: &'static str, work: Work) -> Self {
+        Self { name, work, prepare: |_, _| Ok(()), secrets_in: None, register: |_, _, _| {} }
+    }
+}
+
+/// Adds the handlers of the built-in kinds.
+pub fn register(handlers: &mut Handlers, access: &Access, dialer: &Dialer) {
+    for kind in KINDS {
+        (kind.register)(handlers, access, dialer);
+    }
+}

@@ -1,0 +1,115 @@
+//! Cancels, retries and recovers operations, and pauses them all.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use keelson_access::{Change, Command, Steward, Write};
+use keelson_engine::{control::Locked, fleet, read};
+use keelson_model::{id::OperationId, operation::Operation, scope::Right, submission::Recovery};
+use keelson_store::Result;
+
+use crate::read::require;
+
+/// The subjects that have a say when their operations are steered.
+#[derive(Clone, Default)]
+pub struct Stewards(pub Vec<Arc<dyn Steward>>);
+
+impl Stewards {
+    fn of(&self, operation: &Operation) -> Option<&dyn Steward> {
+        self.0.iter().find(|steward| steward.owns(&operation.kind)).map(AsRef::as_ref)
+    }
+}
+
+async fn take(write: &mut Write<'_>, id: OperationId) -> Result<(Operation, Locked)> {
+    let operation = read::find(&mut write.tx, &write.request.reach(), id).await?;
+    require(write.caller, Right::OperationsWrite, &operation)?;
+    write.honour_if_match(operation.record.revision)?;
+    let locked = Locked::new(&mut write.tx, &operation).await?;
+    Ok((operation, locked))
+}
+
+async fn reply(write: &mut Write<'_>, before: &Operation) -> Result<Change<Operation>> {
+    let account = before.record.account_id;
+    Ok(Change::new(
+        account,
+        before.id,
+        read::find(&mut write.tx, &account.into(), before.id).await?,
+    ))
+}
+
+/// Stops an operation and its descendants.
+pub struct Cancel(pub OperationId);
+
+#[async_trait]
+impl Command for Cancel {
+    type Output = Operation;
+    const SERVICE: &'static str = crate::SERVICE;
+    const ACTION: &'static str = "operation.cancel";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Operation>> {
+        let (operation, locked) = take(write, self.0).await?;
+        locked.cancel(&mut write.tx).await?;
+        reply(write, &operation).await
+    }
+}
+
+/// Reruns what did not succeed in an ended graph.
+pub struct Retry<'a>(pub OperationId, pub &'a Stewards);
+
+#[async_trait]
+impl Command for Retry<'_> {
+    type Output = Operation;
+    const SERVICE: &'static str = crate::SERVICE;
+    const ACTION: &'static str = "operation.retry";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Operation>> {
+        let (operation, locked) = take(write, self.0).await?;
+        locked.check_retry()?;
+        if let Some(steward) = self.1.of(&operation) {
+            steward.before_retry(write, &operation).await?;
+        }
+        locked.retry(&mut write.tx, write.caller.id).await?;
+        reply(write, &operation).await
+    }
+}
+
+/// Resolves an operation that needs attention.
+pub struct Recover<'a>(pub OperationId, pub Recovery, pub &'a Stewards);
+
+#[async_trait]
+impl Command for Recover<'_> {
+    type Output = Operation;
+    const SERVICE: &'static str = crate::SERVICE;
+    const ACTION: &'static str = "operation.recover";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Operation>> {
+        let Self(id, recovery, stewards) = self;
+        let (operation, locked) = take(write, *id).await?;
+        let in_doubt = locked.check_recovery(recovery)?;
+        if let Some(steward) = stewards.of(&operation) {
+            steward.before_recovery(write, &operation, recovery, in_doubt).await?;
+        }
+        locked.recover(&mut write.tx, recovery, write.caller.id).await?;
+        Ok(reply(write, &operation).await?.noting(recovery.action))
+    }
+}
+
+/// Stops or resumes all dispatch.
+pub struct SetPaused(pub bool);
+
+#[async_trait]
+impl Command for SetPaused {
+    type Output = ();
+    const SERVICE: &'static str = crate::SERVICE;
+    const ACTION: &'static str = "dispatch.set";
+    const RIGHT: Option<Right> = Some(Right::OperationsWrite);
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<()>> {
+        write.caller.require_operator("pause or resume dispatch")?;
+        fleet::set_paused(&mut write.tx, self.0).await?;
+        Ok(Change::new(None, "dispatch", ()).noting(if self.0 { "paused" } else { "resumed" }))
+    }
+}

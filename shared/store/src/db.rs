@@ -1,0 +1,197 @@
+//! The connection pool.
+
+use std::{
+    ops::{Deref, DerefMut},
+    str::FromStr,
+    sync::Arc,
+    time::Duration,
+};
+
+use sqlx::{
+    AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool, Postgres, Row, Transaction,
+    pool::PoolConnection,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+use tokio_util::sync::CancellationToken;
+
+use crate::{Hint, Result, Tx, Watch, hints::Hub, relay};
+
+/// How long to wait for a connection before calling it an outage.
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
+/// A connection idle for longer is pinged before use; a busy one has just proved itself.
+const TRUSTED_IDLE: Duration = Duration::from_secs(1);
+/// How long a request's transaction may sit idle before the server ends it.
+const REQUEST_IDLE_LIMIT: Duration = Duration::from_secs(30);
+
+/// Whether a transaction-mode pooler stands between Keelson and PostgreSQL.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pooler {
+    /// Assume one if the server listens on another port than the URL names.
+    #[default]
+    Auto,
+    /// There is one: use no named statements and no `LISTEN`.
+    Transaction,
+    /// There is none, or it keeps sessions.
+    None,
+}
+
+impl FromStr for Pooler {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word {
+            "auto" => Ok(Self::Auto),
+            "transaction" => Ok(Self::Transaction),
+            "none" => Ok(Self::None),
+            _ => Err("expected auto, transaction or none".into()),
+        }
+    }
+}
+
+/// How to reach the database.
+#[derive(Clone)]
+pub struct DbOptions {
+    /// A `postgres://` URL.
+    pub url: String,
+    /// The size of the shared pool.
+    pub connections: u32,
+    /// Whether there is a pooler.
+    pub pooler: Pooler,
+}
+
+/// A pool of connections, and the hints that travel beside it. Cheap to clone.
+#[derive(Clone)]
+pub struct Db {
+    pool: PgPool,
+    behind_pooler: bool,
+    hub: Arc<Hub>,
+}
+
+impl Db {
+    /// Connects once, to check the URL and look for a pooler.
+    pub async fn connect(options: &DbOptions) -> Result<Self> {
+        let mut target = PgConnectOptions::from_str(&options.url)?
+            .application_name("keelson")
+            .extra_float_digits(None)
+            .disable_statement_logging();
+        let mut probe = tokio::time::timeout(ACQUIRE_TIMEOUT, target.connect())
+            .await
+            .map_err(|_| sqlx::Error::PoolTimedOut)??;
+        let row = sqlx::raw_sql("SELECT inet_server_port()").fetch_one(&mut probe).await?;
+        probe.close().await?;
+
+        let over_tcp = target.get_socket().is_none() && !target.get_host().starts_with('/');
+        let relayed = row.try_get::<Option<i32>, _>(0)? != Some(target.get_port().into());
+        let behind_pooler = match options.pooler {
+            Pooler::Auto => over_tcp && relayed,
+            stated => stated == Pooler::Transaction,
+        };
+        target = target.statement_cache_capacity(if behind_pooler { 0 } else { 256 });
+        Ok(Self { pool: pool(target, options.connections), behind_pooler, hub: Arc::default() })
+    }
+
+    /// The same database through a pool of its own, which nothing else can exhaust.
+    pub fn reserve(&self, connections: u32) -> Self {
+        let target = self.pool.connect_options().as_ref().clone();
+        Self { pool: pool(target, connections), ..self.clone() }
+    }
+
+    /// Whether Keelson takes itself to be behind a transaction-mode pooler.
+    pub fn is_behind_pooler(&self) -> bool {
+        self.behind_pooler
+    }
+
+    /// A connection for reading.
+    pub async fn read(&self) -> Result<Reader> {
+        // Preparing and executing are two round trips; only a transaction keeps both on one server.
+        Ok(Reader(if self.behind_pooler {
+            Held::Pinned(self.pool.begin().await?)
+        } else {
+            Held::Plain(self.pool.acquire().await?)
+        }))
+    }
+
+    /// Begins a transaction.
+    pub async fn begin(&self) -> Result<Tx> {
+        self.begin_within(REQUEST_IDLE_LIMIT).await
+    }
+
+    /// Begins a transaction that the server ends if this process is silent for `idle_limit`, so
+    /// that a frozen process cannot keep rows locked.
+    pub async fn begin_within(&self, idle_limit: Duration) -> Result<Tx> {
+        // Writes look rows up by key in tables that swing between empty and huge. A plan made
+        // while one was empty must not scan it once it is full.
+        let millis = idle_limit.as_millis();
+        let begin = format!(
+            "BEGIN ISOLATION LEVEL READ COMMITTED;
+             SET LOCAL idle_in_transaction_session_timeout = {millis};
+             SET LOCAL tcp_user_timeout = {millis};
+             SET LOCAL enable_seqscan = off;
+             SET LOCAL enable_bitmapscan = off;
+             SET LOCAL jit = off;
+             SET LOCAL plan_cache_mode = force_generic_plan"
+        );
+        Ok(Tx::new(self.pool.begin_with(AssertSqlSafe(begin)).await?, self.hub.clone()))
+    }
+
+    /// Starts watching for a hint. Watch first and read after, or a change may slip between.
+    pub fn watch(&self, hint: Hint) -> Watch {
+        self.hub.watch(hint)
+    }
+
+    /// Carries hints to and from other processes until `stop`.
+    pub async fn relay_hints(self, stop: CancellationToken) {
+        if !self.behind_pooler {
+            let pool = self.reserve(2).pool;
+            stop.run_until_cancelled(relay::run(&pool, &self.hub)).await;
+        }
+    }
+
+    /// Checks that the database answers.
+    pub async fn ping(&self) -> Result<()> {
+        sqlx::raw_sql("SELECT 1").execute(&self.pool).await?;
+        Ok(())
+    }
+}
+
+fn pool(target: PgConnectOptions, connections: u32) -> PgPool {
+    PgPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(ACQUIRE_TIMEOUT)
+        .idle_timeout(Duration::from_secs(120))
+        .test_before_acquire(false)
+        .before_acquire(|connection, metadata| {
+            Box::pin(async move {
+                Ok(metadata.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok())
+            })
+        })
+        .connect_lazy_with(target)
+}
+
+/// A connection that only reads. Dropping it returns it to the pool.
+pub struct Reader(Held);
+
+enum Held {
+    Plain(PoolConnection<Postgres>),
+    Pinned(Transaction<'static, Postgres>),
+}
+
+impl Deref for Reader {
+    type Target = PgConnection;
+
+    fn deref(&self) -> &PgConnection {
+        match &self.0 {
+            Held::Plain(connection) => connection,
+            Held::Pinned(transaction) => transaction,
+        }
+    }
+}
+
+impl DerefMut for Reader {
+    fn deref_mut(&mut self) -> &mut PgConnection {
+        match &mut self.0 {
+            Held::Plain(connection) => connection,
+            Held::Pinned(transaction) => transaction,
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Starts and stops the roles of one process.
+
+use std::{net::SocketAddr, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use keelson_access::Access;
+use keelson_blueprints::ApplySteward;
+use keelson_engine::Handlers;
+use keelson_http::probes;
+use keelson_operations::Stewards;
+use keelson_outbound::Dialer;
+use keelson_providers::{Clients, OwnDatabase};
+use tokio::{net::TcpListener, task::JoinSet};
+use tokio_util::sync::CancellationToken;
+
+use crate::{database, settings::ServerArgs, signals, telemetry};
+
+const DEFAULT_RATE_LIMIT: u32 = 2_000;
+/// How long a stopping API waits for requests under way.
+const LAST_REQUESTS: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Role {
+    Api,
+    Worker,
+    Scheduler,
+}
+
+impl Role {
+    pub const ALL: &[Self] = &[Self::Api, Self::Worker, Self::Scheduler];
+}
+
+/// `keelson api`, `worker`, `scheduler` and `serve`.
+pub async fn run(roles: &[Role], args: ServerArgs) -> Result<()> {
+    telemetry::start_logging(&args.log);
+    let stop = signals::stop_token()?;
+    match stop.run_until_cancelled(open(&args)).await {
+        Some(access) => Running::start(roles, &args, access?, stop).await?.finish().await,
+        None => Ok(()),
+    }
+}
+
+/// Connects, migrates and checks the master key.
+pub async fn open(args: &ServerArgs) -> Result<Access> {
+    let (options, keyring) = (args.database.options(), args.key.keyring());
+    Ok(Access::open(database::wait_for(&options).await?, &keyring).await?)
+}
+
+/// The roles of this process, at work.
+pub struct Running {
+    /// Where the API listens, if it is among them.
+    pub api: Option<SocketAddr>,
+    roles: JoinSet<Result<()>>,
+    stop: CancellationToken,
+    /// The probes and the hints outlive a drain.
+    stopped: CancellationToken,
+}
+
+impl Running {
+    pub async fn start(
+        roles: &[Role],
+        args: &ServerArgs,
+        access: Access,
+        stop: CancellationToken,
+    ) -> Result<Self> {
+        let (db, stopped) = (access.db.clone(), CancellationToken::new());
+        let mut running =
+            Self { api: None, roles: JoinSet::new(), stop: stop.clone(), stopped: stopped.clone() };
+        let recorder = telemetry::start_metrics()?;
+        let health = probes::health(db.clone(), stop.clone());
+        let with_metrics = health.clone().merge(probes::metrics(move || recorder.render()));
+        let worker_settings = args.worker.settings();
+
+        // Without an API or a setting, any free port will do: `--listen` is the API's to take.
+        let any_port = Some("127.0.0.1:0").filter(|_| !roles.contains(&Role::Api));
+        let apart = args.metrics_listen.as_deref().or(any_port);
+        if let Some(address) = apart {
+            let listener = bind(address, "--metrics-listen").await?;
+            tracing::info!(address = %listener.local_addr()?, "serving metrics and probes");
+            tokio::spawn(keelson_http::serve(listener, with_metrics.clone(), stopped.clone()));
+        }
+        if roles.contains(&Role::Api) {
+            let listener = bind(&args.listen, "--listen").await?;
+            running.api = Some(listener.local_addr()?);
+            tracing::info!(address = %listener.local_addr()?, "serving the API");
+            let router = keelson_http::router(keelson_http::Settings {
+                access: access.clone(),
+                stewards: Stewards(vec![Arc::new(ApplySteward)]),
+                rate_limit: args.rate_limit.unwrap_or(DEFAULT_RATE_LIMIT),
+                stop: stop.clone(),
+            });
+            let router = router.merge(if apart.is_some() { health } else { with_metrics });
+            let (serving, stop) =
+                (keelson_http::serve(listener, router, stop.clone()), stop.clone());
+            running.roles.spawn(async move {
+                tokio::select! {
+                    served = serving => Ok(served?),
+                    () = async { stop.cancelled().await; tokio::time::sleep(LAST_REQUESTS).await } => Ok(()),
+                }
+            });
+        }
+        if roles.contains(&Role::Worker) {
+            let worker = keelson_worker::run(
+                db.clone(),
+                handlers(args, &access).await?,
+                worker_settings,
+                stop.clone(),
+            );
+            running.spawn(worker);
+        }
+        if roles.contains(&Role::Scheduler) {
+            running.spawn(keelson_scheduler::run(db.clone(), args.worker.lease_seconds, stop));
+        }
+        tokio::spawn(db.relay_hints(stopped));
+        Ok(running)
+    }
+
+    fn spawn(&mut self, role: impl Future<Output = ()> + Send + 'static) {
+        self.roles.spawn(async {
+            role.await;
+            Ok(())
+        });
+    }
+
+    /// Waits until every role has stopped. One that fails stops the others, so that a supervisor
+    /// restarts a whole process rather than leave half of one.
+    pub async fn finish(mut self) -> Result<()> {
+        let _stopped = self.stopped.drop_guard();
+        let mut outcome = Ok(());
+        while let Some(ended) = self.roles.join_next().await {
+            self.stop.cancel();
+            outcome = outcome.and(ended.context("a role failed").and_then(|result| result));
+        }
+        outcome
+    }
+}
+
+async fn bind(address: &str, flag: &str) -> Result<TcpListener> {
+    let advice = || {
+        format!("cannot listen on {address}; stop what is using it, or choose another with {flag}")
+    };
+    TcpListener::bind(address).await.with_context(advice)
+}
+
+/// Every kind of operation that a worker runs.
+async fn handlers(args: &ServerArgs, access: &Access) -> Result<Handlers> {
+    let dialer = Dialer::new(args.worker.egress_allow.clone().unwrap_or_default())?;
+    let own_database = OwnDatabase::detect(&mut *access.db.read().await?).await?;
+    let mut handlers = Handlers::default();
+    keelson_operations::register(&mut handlers, access, &dialer);
+    keelson_blueprints::register(&mut handlers, access, &Clients::new(dialer, own_database));
+    Ok(handlers)
+}

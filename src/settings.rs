@@ -1,0 +1,150 @@
+//! The flags and `KEELSON_*` variables of the server commands. `docs/settings.md` is the reference.
+
+use std::time::Duration;
+
+use clap::Args;
+use keelson_access::Keyring;
+use keelson_outbound::EgressPolicy;
+use keelson_store::{DbOptions, Pooler};
+
+use crate::{telemetry::LogArgs, wrong_usage};
+
+// The URL and the key are plain strings, because clap quotes a value that it cannot parse.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Database")]
+pub struct DatabaseArgs {
+    /// Keelson's own PostgreSQL database
+    #[arg(
+        long,
+        global = true,
+        env = "KEELSON_DATABASE_URL",
+        hide_env_values = true,
+        value_name = "URL"
+    )]
+    pub database_url: Option<String>,
+    /// The size of this process's shared pool
+    #[arg(long, global = true, env = "KEELSON_DATABASE_CONNECTIONS", default_value_t = 16, value_name = "N",
+        value_parser = clap::value_parser!(u32).range(1..=1000))]
+    database_connections: u32,
+    /// Whether a transaction-mode pooler stands in between: auto, transaction or none
+    #[arg(
+        long,
+        global = true,
+        env = "KEELSON_DATABASE_POOLER",
+        default_value = "auto",
+        value_name = "MODE"
+    )]
+    database_pooler: Pooler,
+}
+
+impl DatabaseArgs {
+    pub fn options(&self) -> DbOptions {
+        let Some(url) = self.database_url.clone() else {
+            wrong_usage("set KEELSON_DATABASE_URL or --database-url; `keelson dev` needs neither");
+        };
+        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
+            wrong_usage(
+                "KEELSON_DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE",
+            );
+        }
+        DbOptions { url, connections: self.database_connections, pooler: self.database_pooler }
+    }
+}
+
+#[derive(Args, Clone)]
+pub struct KeyArgs {
+    /// The keys that encrypt secrets, newest first, separated by commas
+    #[arg(long, env = "KEELSON_MASTER_KEY", hide_env_values = true, value_name = "KEYS")]
+    pub master_key: Option<String>,
+}
+
+impl KeyArgs {
+    pub fn keyring(&self) -> Keyring {
+        let Some(keys) = &self.master_key else {
+            wrong_usage("set KEELSON_MASTER_KEY; `openssl rand -base64 32` makes a key");
+        };
+        keys.parse().unwrap_or_else(|why| wrong_usage(format!("KEELSON_MASTER_KEY: {why}")))
+    }
+}
+
+#[derive(Args, Clone)]
+pub struct ServerArgs {
+    #[command(flatten)]
+    pub database: DatabaseArgs,
+    #[command(flatten)]
+    pub key: KeyArgs,
+
+    /// Where the API listens
+    #[arg(
+        long,
+        env = "KEELSON_LISTEN",
+        default_value = "127.0.0.1:7070",
+        value_name = "ADDR",
+        help_heading = "API"
+    )]
+    pub listen: String,
+    /// Requests a second for each account, on each API process; 0 for no limit [default: 2000, or 0 in dev]
+    #[arg(long, env = "KEELSON_RATE_LIMIT", value_name = "N", help_heading = "API")]
+    pub rate_limit: Option<u32>,
+
+    #[command(flatten)]
+    pub worker: WorkerArgs,
+    #[command(flatten)]
+    pub log: LogArgs,
+    /// Where /metrics, /healthz and /readyz are served, apart from the API
+    #[arg(long, env = "KEELSON_METRICS_LISTEN", value_name = "ADDR", help_heading = "Telemetry")]
+    pub metrics_listen: Option<String>,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Worker")]
+pub struct WorkerArgs {
+    /// Addresses that steps may call although they are not public: CIDRs, hosts, `loopback`, `private`
+    #[arg(long, env = "KEELSON_EGRESS_ALLOW", value_name = "LIST")]
+    pub egress_allow: Option<EgressPolicy>,
+    /// The queues to serve, separated by commas [default: all]
+    #[arg(long, env = "KEELSON_QUEUES", value_delimiter = ',', value_parser = queue, value_name = "NAMES")]
+    queues: Option<Vec<String>>,
+    /// How many operations to run at once
+    #[arg(long, env = "KEELSON_WORKER_SLOTS", default_value_t = 256, value_name = "N",
+        value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    worker_slots: u16,
+    /// How often a worker heartbeats
+    #[arg(long, env = "KEELSON_HEARTBEAT_SECONDS", default_value = "2", value_parser = seconds, value_name = "S")]
+    heartbeat_seconds: Duration,
+    /// How long a silent worker keeps its operations
+    #[arg(long, env = "KEELSON_LEASE_SECONDS", default_value = "10", value_parser = seconds, value_name = "S")]
+    pub lease_seconds: Duration,
+    /// How long steps may go on after SIGTERM before they are handed back
+    #[arg(long, env = "KEELSON_DRAIN_SECONDS", default_value = "20", value_parser = seconds, value_name = "S")]
+    drain_seconds: Duration,
+}
+
+impl WorkerArgs {
+    pub fn settings(&self) -> keelson_worker::Settings {
+        let (heartbeat, lease) = (self.heartbeat_seconds, self.lease_seconds);
+        if heartbeat.is_zero() || lease < heartbeat * 2 || lease < Duration::from_secs(1) {
+            wrong_usage(
+                "the lease must be at least 1 s and twice the heartbeat, which must be above 0",
+            );
+        }
+        let host = rustix::system::uname().nodename().to_string_lossy().into_owned();
+        keelson_worker::Settings {
+            name: format!("{host}:{}", std::process::id()),
+            queues: self.queues.clone(),
+            slots: self.worker_slots.into(),
+            heartbeat,
+            lease,
+            drain: self.drain_seconds,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected seconds from 0 to 86400".into())
+}
+
+fn queue(text: &str) -> Result<String, String> {
+    keelson_model::name::check(text.trim()).map(|()| text.trim().into())
+}
