@@ -6,7 +6,7 @@
 use std::{
     convert::Infallible,
     sync::{Arc, Mutex, PoisonError},
-    task::{Context, Poll},
+    task::{Context, Poll, ready},
 };
 
 use apalis::prelude::*;
@@ -38,13 +38,16 @@ impl Backend for Claims {
     fn poll_next(
         &mut self,
         cx: &mut Context<'_>,
-        _: &WorkerContext,
+        worker: &WorkerContext,
     ) -> Poll<Option<Result<Task<Job>, Infallible>>> {
         let mut jobs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        jobs.poll_recv(cx).map(|job| {
-            let id = TaskId::from_string(job.as_ref()?.step.lease.id.to_string());
-            job.map(|job| Ok(TaskBuilder::new(job).task_id(id).build()))
-        })
+        let Some(job) = ready!(jobs.poll_recv(cx)) else {
+            // apalis waits to be stopped even when its backend has ended. It may be stopping already.
+            let _ = worker.stop();
+            return Poll::Ready(None);
+        };
+        let id = TaskId::from_string(job.step.lease.id.to_string());
+        Poll::Ready(Some(Ok(TaskBuilder::new(job).task_id(id).build())))
     }
 
     fn poll_close(

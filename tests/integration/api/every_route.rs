@@ -1,0 +1,146 @@
+//! Walks the OpenAPI document, so that a route which leaves out a convention fails the build.
+
+use keelson_testkit::{RecordingServer, Reply as Canned, unique};
+use reqwest::{Method, RequestBuilder};
+use serde_json::{Value, json};
+
+use crate::{
+    engine::call,
+    harness::{Api, Blueprint, Reply, Stack, text},
+};
+
+/// A request that would succeed.
+struct Sample {
+    path: String,
+    body: Value,
+}
+
+/// Makes what `method route` needs, in the stack's own account.
+async fn sample(stack: &Stack, server: &RecordingServer, method: &Method, route: &str) -> Sample {
+    let (api, name) = (&stack.api, unique("x"));
+    let values = json!({"resources": {"v": {"kind": "core.value", "spec": {"input": 1}}}, "outputs": {"o": "${v.output}"}});
+    let config = json!({"base_url": server.url()});
+    let mut ids: Vec<(&str, Value)> = Vec::new();
+    let collection = route.split('/').nth(2).unwrap();
+    let subject = match (collection, route.rsplit('/').next().unwrap()) {
+        _ if !route.contains('{') => Value::Null,
+        ("secrets", _) => api.secret(&name, "value").await,
+        ("connections", _) => api.connection(&name, "http", config.clone()).await,
+        ("operations", "cancel") => api.submit(json!({"kind": "sleep", "input": {"seconds": 3600}})).await,
+        ("operations", "recover") => {
+            server.on("POST", "/lost").drop_after();
+            api.connection(&name, "http", config.clone()).await;
+            let lost = json!({"kind": "http.resource", "connection": name, "spec": {"path": "/lost", "body": {}}});
+            let apply = Blueprint::new(api, &name, json!({"resources": {"lost": lost}})).await.start().await;
+            api.child(&api.ends(&apply, "needs_attention").await, "lost").await
+        }
+        ("operations", _) => {
+            server.on("POST", "/fails").reply(Canned::status(400));
+            api.run(call(server, "fails")).await
+        }
+        _ => {
+            let blueprint = Blueprint::new(api, &name, values.clone()).await;
+            if method != Method::DELETE {
+                blueprint.converge().await;
+            }
+            let stored = api.get(&blueprint.path).await.expect(200);
+            ids.push(("{plan}", blueprint.plan().await["id"].clone()));
+            ids.extend([("{revision}", stored["definition_revision_id"].clone()), ("{key}", json!("o"))]);
+            let resource = json!({"id": stored["state"]["resources"]["v"]["resource_id"]});
+            if collection == "resources" { resource } else { stored }
+        }
+    };
+    ids.push(("{id}", subject["id"].clone()));
+    let path = ids.iter().fold(route.to_owned(), |path, (slot, id)| path.replace(slot, id.as_str().unwrap_or(slot)));
+    let body = match (method.as_str(), route) {
+        ("POST", "/v1/operations") => json!({"kind": "echo"}),
+        ("POST", "/v1/operations/{id}/recover") => json!({"action": "abandon"}),
+        ("POST", "/v1/blueprints") => json!({"name": name, "definition": values}),
+        ("POST", "/v1/blueprints/{id}/revisions") => json!({"definition": values}),
+        ("POST", "/v1/secrets") => json!({"name": name, "value": "v"}),
+        ("POST", "/v1/secrets/{id}/rotate") => json!({"value": "w"}),
+        ("POST", "/v1/connections") => json!({"name": name, "type": "http", "config": config}),
+        ("PUT", "/v1/connections/{id}") => json!({"config": config}),
+        _ => json!({}),
+    };
+    Sample { path, body }
+}
+
+impl Sample {
+    fn by(&self, caller: &Api, method: &Method, query: &str) -> RequestBuilder {
+        let request = caller.request(method.clone(), &format!("{}{query}", self.path));
+        match *method {
+            Method::GET => request,
+            _ => request.json(&self.body).header("if-match", "*").header("idempotency-key", &self.path),
+        }
+    }
+}
+
+/// What is stored, apart from heartbeats.
+async fn stored(stack: &Stack) -> String {
+    stack.dump(&["--exclude-table=workers", "--exclude-table=fleet"]).await
+}
+
+#[tokio::test]
+async fn every_route_keeps_every_convention() {
+    let (stack, server) = (Stack::start().await, RecordingServer::start().await);
+    let (_, stranger) = stack.tenant("stranger").await;
+    let powerless = stack.caller("powerless", &["audit:read:nothing"]).await;
+    let home = stack.api.secret("any", "value").await["account_id"].clone();
+    let document = Reply::to(stack.api.anonymous(Method::GET, "/v1/openapi.json")).await.expect(200);
+
+    for (route, methods) in document["paths"].as_object().unwrap() {
+        for (method, described) in methods.as_object().unwrap() {
+            let method: Method = method.to_uppercase().parse().unwrap();
+            eprintln!("{method} {route}");
+            let sample = sample(&stack, &server, &method, route).await;
+            let send = async |caller: &Api, query: &str| Reply::to(sample.by(caller, &method, query)).await;
+
+            Reply::to(stack.api.anonymous(method.clone(), &sample.path)).await.refused(401, "unauthenticated");
+            send(&stranger, &format!("?account_id={}", text(&home))).await.refused(404, "not_found");
+            if route.contains('{') {
+                send(&stranger, "").await.refused(404, "not_found");
+            }
+            if !["/v1/resource-kinds", "/v1/audit-events"].contains(&route.as_str()) {
+                let request = send(&powerless, "").await.refused(403, "forbidden")["request_id"].clone();
+                let denials = stack.api.all(&format!("/v1/audit-events?target={method}%20{}", sample.path)).await;
+                assert_eq!(denials.last().unwrap()["request_id"], request);
+            }
+            send(&stack.api, "?dryrun=true").await.refused(422, "validation_failed");
+            if method == Method::GET {
+                send(&stack.api, "").await.expect(200);
+                continue;
+            }
+
+            let before = stored(&stack).await;
+            assert_eq!(send(&stack.api, "?dry_run=true").await.expect(200)["dry_run"], true);
+            assert!(stored(&stack).await == before, "a dry run stored something");
+
+            let waits = described["parameters"].as_array().unwrap().iter().any(|one| one["name"] == "wait");
+            let query = if waits { "?wait=60" } else { "" };
+            let (first, again) = (send(&stack.api, query).await, send(&stack.api, query).await);
+            assert!(first.status < 300 && described["responses"].get(first.status.to_string()).is_some(), "{first:?}");
+            assert_eq!((first.header("idempotent-replayed"), again.header("idempotent-replayed")), (None, Some("true")));
+            assert_eq!(again.status, first.status);
+            // A reveal is never stored, so each is an event of its own.
+            assert!(again.body == first.body || route.ends_with("/reveal"), "{first:?}\n{again:?}");
+            let audited = stack.api.all("/v1/audit-events?limit=500").await;
+            let event = audited.iter().find(|event| event["id"] == first.header("audit-event-id").unwrap()).unwrap();
+            assert_eq!(event["request_id"], first.header("request-id").unwrap());
+            assert_eq!((&event["actor"], &event["account_id"]), (&json!("tester"), &home));
+            // An abandoned child's parent still has its own step to run.
+            let busy = "operations WHERE status IN ('queued', 'running')";
+            keelson_testkit::eventually("rest", async || (stack.count(busy).await == 0).then_some(())).await;
+        }
+    }
+}
+
+#[test]
+fn the_published_document_is_the_one_that_is_served() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/openapi.json");
+    let current = format!("{:#}\n", keelson_http::document());
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(path, &current).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == current, "rerun with UPDATE_SNAPSHOTS=1, and review the diff");
+}

@@ -1,0 +1,8 @@
+//! The conventions that hold on every route.
+
+mod access;
+mod conventions;
+mod every_route;
+mod feeds;
+mod refusals;
+mod telemetry;

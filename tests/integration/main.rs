@@ -1,0 +1,14 @@
+//! Keelson as its users meet it: the real binary, on a real PostgreSQL, with a database for each
+//! test. A test's name is the promise that it checks.
+//!
+//! The tests in `interop` need other programs. `.ci/run` installs those and runs them.
+
+#![allow(clippy::unwrap_used, reason = "the harness fails a test by panicking")]
+
+mod api;
+mod architecture;
+mod blueprints;
+mod cli;
+mod engine;
+mod harness;
+mod interop;
