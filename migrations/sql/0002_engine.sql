@@ -69,7 +69,9 @@ CREATE TABLE operations (
     ) STORED
 ) WITH (fillfactor = 50);
 
-CREATE INDEX operations_by_account ON operations (account_id, id);
+-- Its predicate always holds. It keeps a lookup by ID alone from choosing this index while the
+-- table is small, and then reading all of it when the table has grown.
+CREATE INDEX operations_by_account ON operations (account_id, id) WHERE account_id IS NOT NULL;
 CREATE INDEX operations_by_parent ON operations (parent_id, id) WHERE parent_id IS NOT NULL;
 CREATE INDEX operations_top_level ON operations (account_id, id) WHERE parent_id IS NULL;
 CREATE INDEX operations_in_trouble ON operations (trouble, account_id, id) WHERE trouble IS NOT NULL;

@@ -18,8 +18,7 @@ CREATE TABLE connections (
     created_at      timestamptz NOT NULL DEFAULT now(),
     updated_at      timestamptz NOT NULL DEFAULT now(),
     CONSTRAINT connections_name_unique UNIQUE (account_id, name),
-    CONSTRAINT connections_of_account UNIQUE (account_id, id),
-    CONSTRAINT connections_in_realm UNIQUE (id, realm)
+    CONSTRAINT connections_of_account UNIQUE (account_id, id)
 );
 
 CREATE TABLE connection_shares (

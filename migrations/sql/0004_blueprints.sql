@@ -109,6 +109,9 @@ CREATE INDEX resources_by_connection ON resources (managed_connection_id)
     WHERE managed_connection_id IS NOT NULL;
 
 -- Who owns each outside identity, across all accounts. A create claims before it calls out.
+--
+-- A claim does not follow its connection to a new address until a plan has found the resource
+-- there, or naming somebody's server would be enough to claim things on it.
 CREATE TABLE claims (
     realm         text NOT NULL,
     identity      text NOT NULL,
@@ -117,8 +120,7 @@ CREATE TABLE claims (
     blueprint_id  uuid NOT NULL,
     logical_name  text COLLATE "C" NOT NULL,
     CONSTRAINT claims_unique PRIMARY KEY (realm, identity),
-    CONSTRAINT claims_connection
-        FOREIGN KEY (connection_id, realm) REFERENCES connections (id, realm) ON UPDATE CASCADE,
+    CONSTRAINT claims_connection FOREIGN KEY (connection_id) REFERENCES connections,
     FOREIGN KEY (account_id, blueprint_id) REFERENCES blueprints (account_id, id) ON DELETE CASCADE
 );
 

@@ -10,7 +10,7 @@ mod old_keys;
 use std::time::Duration;
 
 use keelson_engine::{fleet, timers};
-use keelson_store::{Db, Result};
+use keelson_store::{Db, Result, within};
 use tokio_util::sync::CancellationToken;
 
 /// A chore that takes longer is on a connection that has gone silent.
@@ -40,8 +40,8 @@ async fn repeat<F: Future<Output = Result<()>>>(
     mut work: impl FnMut() -> F,
 ) {
     let mut failing = false;
-    while let Some(result) = stop.run_until_cancelled(tokio::time::timeout(SILENT, work())).await {
-        let error = result.unwrap_or_else(|_| Err(keelson_store::Error::timed_out())).err();
+    while let Some(result) = stop.run_until_cancelled(within(SILENT, work())).await {
+        let error = result.err();
         if let Some(error) = &error {
             metrics::counter!("keelson_scheduler_errors_total", "chore" => chore).increment(1);
             if !failing {

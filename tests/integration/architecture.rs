@@ -30,7 +30,8 @@ const KEPT_APART: &[(&str, &[&str])] = &[
 
 fn packages() -> Vec<Value> {
     let mut cargo = Command::new(env!("CARGO"));
-    let output = cargo.args(["metadata", "--no-deps", "--format-version=1", "--offline"]).output().unwrap();
+    let output =
+        cargo.args(["metadata", "--no-deps", "--format-version=1", "--offline"]).output().unwrap();
     serde_json::from_slice::<Value>(&output.stdout).unwrap()["packages"].as_array().unwrap().clone()
 }
 
@@ -40,26 +41,49 @@ fn short(package: &Value) -> &str {
 
 /// The dependencies that are built into the product.
 fn dependencies(package: &Value) -> impl Iterator<Item = &Value> {
-    package["dependencies"].as_array().unwrap().iter().filter(|dependency| dependency["kind"].is_null())
+    package["dependencies"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|dependency| dependency["kind"].is_null())
 }
 
 #[test]
 fn dependencies_point_down() {
-    let layer = |name: &str| LAYERS.iter().position(|layer| layer.contains(&name)).unwrap_or_else(|| panic!("give {name} a layer"));
+    let layer = |name: &str| {
+        LAYERS
+            .iter()
+            .position(|layer| layer.contains(&name))
+            .unwrap_or_else(|| panic!("give {name} a layer"))
+    };
     for package in packages() {
         let name = short(&package);
-        for used in dependencies(&package).filter(|dependency| dependency["path"].is_string()).map(short) {
-            let apart = KEPT_APART.iter().any(|(user, unusable)| *user == name && unusable.contains(&used));
-            assert!(layer(used) < layer(name) && !apart && used != "testkit", "{name} may not depend on {used}");
+        for used in
+            dependencies(&package).filter(|dependency| dependency["path"].is_string()).map(short)
+        {
+            let apart =
+                KEPT_APART.iter().any(|(user, unusable)| *user == name && unusable.contains(&used));
+            assert!(
+                layer(used) < layer(name) && !apart && used != "testkit",
+                "{name} may not depend on {used}"
+            );
         }
     }
 }
 
 #[test]
 fn the_pure_crates_have_no_runtime_and_no_randomness() {
-    for package in packages().iter().filter(|package| ["model", "planner"].contains(&short(package))) {
-        for used in dependencies(package).filter(|dependency| dependency["optional"] == false).map(short) {
-            assert!(!["tokio", "sqlx", "reqwest", "rand", "async-trait"].contains(&used), "{} uses {used}", short(package));
+    for package in
+        packages().iter().filter(|package| ["model", "planner"].contains(&short(package)))
+    {
+        for used in
+            dependencies(package).filter(|dependency| dependency["optional"] == false).map(short)
+        {
+            assert!(
+                !["tokio", "sqlx", "reqwest", "rand", "async-trait"].contains(&used),
+                "{} uses {used}",
+                short(package)
+            );
         }
     }
 }
@@ -68,7 +92,10 @@ fn the_pure_crates_have_no_runtime_and_no_randomness() {
 fn there_is_exactly_one_binary() {
     let packages = packages();
     let targets = packages.iter().flat_map(|package| package["targets"].as_array().unwrap());
-    let binaries: Vec<_> = targets.filter(|target| target["kind"][0] == "bin").map(|target| text(&target["name"])).collect();
+    let binaries: Vec<_> = targets
+        .filter(|target| target["kind"][0] == "bin")
+        .map(|target| text(&target["name"]))
+        .collect();
     assert_eq!(binaries, ["keelson"]);
 }
 

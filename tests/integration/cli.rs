@@ -21,10 +21,16 @@ struct Ran {
 
 impl Ran {
     async fn of(command: &mut Command, stdin: &str) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         child.stdin.take().unwrap().write_all(stdin.as_bytes()).await.unwrap();
         let output = child.wait_with_output().await.unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code().unwrap(), stdout, stderr }
     }
 
@@ -53,7 +59,11 @@ impl Home {
     fn keelson(&self, arguments: &[&str]) -> Command {
         let mut command = keelson();
         let quick = [("KEELSON_HEARTBEAT_SECONDS", "0.25"), ("KEELSON_LEASE_SECONDS", "3")];
-        command.args(arguments).env("KEELSON_DATA_DIR", self.0.path()).env("KEELSON_LISTEN", "127.0.0.1:0").envs(quick);
+        command
+            .args(arguments)
+            .env("KEELSON_DATA_DIR", self.0.path())
+            .env("KEELSON_LISTEN", "127.0.0.1:0")
+            .envs(quick);
         command
     }
 
@@ -62,7 +72,10 @@ impl Home {
     }
 
     async fn setting(&self, name: &str) -> String {
-        eventually("the env file", async || keelson_cli::read_env_file(self.0.path()).unwrap().remove(name)).await
+        eventually("the env file", async || {
+            keelson_cli::read_env_file(self.0.path()).unwrap().remove(name)
+        })
+        .await
     }
 }
 
@@ -72,7 +85,10 @@ async fn the_first_command_makes_a_database_that_its_owner_can_log_in_to() {
     let mut dev = Process::of(&mut home.keelson(&["dev", "--apply", SHOP]));
     dev.logged("Keelson is ready").await;
     assert_says(&dev.log(), "Plan for shop: 8 to create.");
-    assert_eq!(fs::metadata(home.0.path().join("env")).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(
+        fs::metadata(home.0.path().join("env")).unwrap().permissions().mode() & 0o777,
+        0o600
+    );
     assert_says(&home.run(&["dev"]).await.stderr, "in use");
 
     let password = home.run(&["output", "shop", "password", "--reveal"]).await.exits(0);
@@ -80,13 +96,21 @@ async fn the_first_command_makes_a_database_that_its_owner_can_log_in_to() {
     assert!(url.contains(password.trim()) && !dev.log().contains(password.trim()));
     home.run(&["output", "shop", "password"]).await.exits(1);
     let psql = async |sql: &str| {
-        Ran::of(Command::new(postgres().bin_dir().join("psql")).args(["-XAtc", sql, url.trim()]), "").await.exits(0)
+        Ran::of(
+            Command::new(postgres().bin_dir().join("psql")).args(["-XAtc", sql, url.trim()]),
+            "",
+        )
+        .await
+        .exits(0)
     };
     let owned = "SELECT string_agg(nspname, ',' ORDER BY nspname) FROM pg_namespace WHERE nspowner = 'shop_dev'::regrole";
     assert_eq!(psql(owned).await, "billing,search\n");
     psql("CREATE TABLE public.prices ()").await;
-    assert_eq!(psql("SELECT has_table_privilege('shop_dev_reader', 'public.prices', 'select')").await, "t\n");
-    assert_says(&home.run(&["plan", SHOP]).await.exits(0), "No changes");
+    assert_eq!(
+        psql("SELECT has_table_privilege('shop_dev_reader', 'public.prices', 'select')").await,
+        "t\n"
+    );
+    assert_says(&home.run(&["plan", SHOP]).await.exits(0), "no changes");
 
     psql("DROP SCHEMA search").await;
     let plan = home.run(&["plan", SHOP, "--json"]).await.json();
@@ -95,7 +119,7 @@ async fn the_first_command_makes_a_database_that_its_owner_can_log_in_to() {
     assert!(dev.exit().await.success());
 
     assert_says(&home.run(&["dev", "--apply", SHOP, "--once"]).await.exits(0), "1 created");
-    assert_says(&home.run(&["dev", "--apply", SHOP, "--once"]).await.exits(0), "No changes");
+    assert_says(&home.run(&["dev", "--apply", SHOP, "--once"]).await.exits(0), "no changes");
     home.run(&["dev", "--apply", "no-such-file.yaml", "--once"]).await.exits(1);
 }
 
@@ -107,13 +131,21 @@ async fn dev_killed_amid_200_roles_finishes_them_when_it_starts_again() {
     let role = |n: usize| {
         let earlier = Vec::from_iter(n.checked_sub(1).map(|before| format!("r{before}")));
         let spec = json!({"name": format!("role_{n}")});
-        (format!("r{n}"), json!({"kind": "postgres.role", "connection": "local", "depends_on": earlier, "spec": spec}))
+        (
+            format!("r{n}"),
+            json!({"kind": "postgres.role", "connection": "local", "depends_on": earlier, "spec": spec}),
+        )
     };
-    fs::write(&file, json!({"resources": Value::from_iter((0..200).map(role))}).to_string()).unwrap();
+    fs::write(&file, json!({"resources": Value::from_iter((0..200).map(role))}).to_string())
+        .unwrap();
     let arguments = ["dev", "--apply", file.to_str().unwrap()];
     let count = async |rows: &str| -> i64 {
-        let mut conn = PgConnection::connect(&home.setting("KEELSON_DATABASE_URL").await).await.unwrap();
-        sqlx::query_scalar(sqlx::AssertSqlSafe(format!("SELECT count(*) FROM {rows}"))).fetch_one(&mut conn).await.unwrap()
+        let mut conn =
+            PgConnection::connect(&home.setting("KEELSON_DATABASE_URL").await).await.unwrap();
+        sqlx::query_scalar(sqlx::AssertSqlSafe(format!("SELECT count(*) FROM {rows}")))
+            .fetch_one(&mut conn)
+            .await
+            .unwrap()
     };
     let roles = "pg_roles WHERE starts_with(rolname, 'role_')";
 
@@ -124,8 +156,11 @@ async fn dev_killed_amid_200_roles_finishes_them_when_it_starts_again() {
 
     let dev = Process::of(&mut home.keelson(&arguments));
     dev.logged("Keelson is ready").await;
-    assert_says(&dev.log(), "No changes");
-    assert_eq!((count(roles).await, count("resources").await, count("lock_requests").await), (200, 200, 0));
+    assert_says(&dev.log(), "no changes");
+    assert_eq!(
+        (count(roles).await, count("resources").await, count("lock_requests").await),
+        (200, 200, 0)
+    );
 }
 
 fn client(api: &Api, arguments: &[&str]) -> Command {
@@ -148,11 +183,15 @@ outputs: {id: '${thing.id}'}
 #[tokio::test]
 async fn an_apply_goes_on_when_its_client_is_killed_and_a_second_can_wait_for_it() {
     let (stack, server) = (Stack::start().await, RecordingServer::start().await);
-    run(&stack.api, &format!("connections create api --address {}", server.url()), "").await.exits(0);
+    run(&stack.api, &format!("connections create api --address {}", server.url()), "")
+        .await
+        .exits(0);
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("item.yaml");
     fs::write(&file, ITEM).unwrap();
-    let apply = |more: &[&str]| client(&stack.api, &[&["apply", file.to_str().unwrap(), "--yes"], more].concat());
+    let apply = |more: &[&str]| {
+        client(&stack.api, &[&["apply", file.to_str().unwrap(), "--yes"], more].concat())
+    };
     let gate = server.on("POST", "/things").hold_before();
     let mut first = Process::of(&mut apply(&[]));
     gate.wait_for(1).await;
@@ -163,7 +202,10 @@ async fn an_apply_goes_on_when_its_client_is_killed_and_a_second_can_wait_for_it
     second.logged("aiting").await;
     gate.release();
     assert!(second.exit().await.success());
-    assert_eq!(server.objects("/things").iter().map(|thing| &thing["size"]).collect::<Vec<_>>(), [2]);
+    assert_eq!(
+        server.objects("/things").iter().map(|thing| &thing["size"]).collect::<Vec<_>>(),
+        [2]
+    );
     stack.assert_at_rest().await;
 }
 
@@ -172,7 +214,13 @@ async fn a_blueprint_lives_its_whole_life_on_the_command_line() {
     let (stack, server) = (Stack::start().await, RecordingServer::start().await);
     let api = &stack.api;
     run(api, "secrets set key", "s3cr3t\n").await.exits(0);
-    run(api, &format!("connections create api --address {} --secret-header X-Key=key", server.url()), "").await.exits(0);
+    run(
+        api,
+        &format!("connections create api --address {} --secret-header X-Key=key", server.url()),
+        "",
+    )
+    .await
+    .exits(0);
     assert_says(&run(api, "secrets list", "").await.exits(0), "key");
     assert_says(&run(api, "connections show api", "").await.exits(0), "X-Key");
     run(api, "apply - --name pr/one", ITEM).await.exits(2);
@@ -180,7 +228,10 @@ async fn a_blueprint_lives_its_whole_life_on_the_command_line() {
     let plan = run(api, "plan - --name pr/one --var size=5 --json", ITEM).await.json();
     let applied = run(api, &format!("apply --plan {} --json", text(&plan["id"])), "").await.json();
     let id = text(&server.objects("/things")[0]["id"]).to_owned();
-    assert_eq!((&applied["outputs"]["id"], server.requests()[0].header("x-key")), (&json!(id), Some("s3cr3t")));
+    assert_eq!(
+        (&applied["outputs"]["id"]["value"], server.requests()[0].header("x-key")),
+        (&json!(id), Some("s3cr3t"))
+    );
     assert_eq!(run(api, "output pr/one id", "").await.exits(0), format!("{id}\n"));
 
     run(api, "rename pr/one thing renamed --yes", "").await.exits(0);
@@ -212,7 +263,10 @@ children:
     assert_says(&run(api, &format!("ops show {id}"), "").await.exits(0), "done");
     run(api, &format!("ops cancel {id} --wait"), "").await.exits(0);
     run(api, &format!("ops watch {id}"), "").await.exits(1);
-    assert_eq!(run(api, "ops list --status cancelled --json", "").await.json()["items"][0]["id"], id);
+    assert_eq!(
+        run(api, "ops list --status cancelled --json", "").await.json()["items"][0]["id"],
+        id
+    );
     assert_eq!(run(api, &format!("ops retry {id} --json"), "").await.json()["status"], "running");
 
     api.connection("api", "http", json!({"base_url": server.url()})).await;
@@ -230,12 +284,19 @@ children:
 async fn admin_bootstraps_an_empty_database_with_no_master_key() {
     let url = postgres().url(&postgres().create_database(None).await);
     let admin = async |line: &str| {
-        Ran::of(keelson().arg("admin").args(line.split(' ')).env("KEELSON_DATABASE_URL", &url), "").await
+        Ran::of(keelson().arg("admin").args(line.split(' ')).env("KEELSON_DATABASE_URL", &url), "")
+            .await
     };
     let account = admin("create-account acme --json").await.json();
     admin("create-account acme").await.exits(1);
-    let issued = admin("create-token --account acme --scope secrets:write --scope audit:read --json").await.json();
-    assert_says(&admin("create-token --account acme --scope blueprint:write").await.stderr, "did you mean");
+    let issued =
+        admin("create-token --account acme --scope secrets:write --scope audit:read --json")
+            .await
+            .json();
+    assert_says(
+        &admin("create-token --account acme --scope blueprint:write").await.stderr,
+        "did you mean",
+    );
     admin("create-token --account acme --operator --scope *").await.exits(2);
 
     let server = Process::start("api", &url, &[]).await;
@@ -246,8 +307,11 @@ async fn admin_bootstraps_an_empty_database_with_no_master_key() {
 
 #[tokio::test]
 async fn what_needs_no_server_works_without_one() {
-    let offline = async |arguments: &[&str], stdin: &str| Ran::of(keelson().args(arguments), stdin).await;
-    for example in fs::read_dir(Path::new(SHOP).parent().unwrap()).unwrap().map(|entry| entry.unwrap().path()) {
+    let offline =
+        async |arguments: &[&str], stdin: &str| Ran::of(keelson().args(arguments), stdin).await;
+    for example in
+        fs::read_dir(Path::new(SHOP).parent().unwrap()).unwrap().map(|entry| entry.unwrap().path())
+    {
         if example.is_file() {
             offline(&["validate", example.to_str().unwrap()], "").await.exits(0);
         }
@@ -258,7 +322,8 @@ async fn what_needs_no_server_works_without_one() {
     assert_says(&offline(&["completions", "bash"], "").await.exits(0), "complete -F _keelson");
 
     let mut stray = keelson();
-    let stray = Ran::of(stray.arg("migrate").env("DATABASE_URL", postgres().url("postgres")), "").await;
+    let stray =
+        Ran::of(stray.arg("migrate").env("DATABASE_URL", postgres().url("postgres")), "").await;
     assert_says(&stray.stderr, "set KEELSON_DATABASE_URL");
     assert_eq!(stray.code, 2);
 }

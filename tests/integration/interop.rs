@@ -17,7 +17,11 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 async fn passes(program: &str, arguments: &[&str]) -> bool {
     let output = Command::new(program).args(arguments).current_dir(ROOT).output().await;
     let output = output.unwrap_or_else(|error| panic!("{program} is needed: {error}"));
-    eprintln!("{}{}", String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    eprintln!(
+        "{}{}",
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr)
+    );
     output.status.success()
 }
 
@@ -46,12 +50,14 @@ server_round_robin = 1
     fs::write(&file, config).unwrap();
     fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755)).unwrap();
     let as_nobody = if rustix::process::geteuid().is_root() { &["-u", "nobody"][..] } else { &[] };
-    let pooler = Process::of(Command::new("pgbouncer").args(as_nobody).arg(&file).kill_on_drop(true));
+    let pooler =
+        Process::of(Command::new("pgbouncer").args(as_nobody).arg(&file).kill_on_drop(true));
     eventually("pgbouncer", async || pooler.log().contains("process up").then_some(())).await;
 
     // The migrations go through the pooler too.
     let url = format!("postgres://postgres@127.0.0.1:{port}/{name}");
-    let (serve, _worker) = tokio::join!(Process::start("serve", &url, &[]), Process::start("worker", &url, &[]));
+    let (serve, _worker) =
+        tokio::join!(Process::start("serve", &url, &[]), Process::start("worker", &url, &[]));
     let database = Database::on(server, name).await;
     let api = Api::new(&serve.url, database.token("tester", Some("default"), &["*"]).await);
     let locking = || with(group(vec![json!({"kind": "echo"}); 20]), json!({"locks": ["a"]}));
@@ -74,9 +80,11 @@ async fn the_openapi_document_is_valid() {
 #[ignore = "needs check-jsonschema"]
 async fn the_editor_schema_accepts_the_example_and_refuses_a_misspelt_field() {
     let folder = TempDir::new().unwrap();
-    let [schema, misspelt] = ["schema.json", "misspelt.yaml"].map(|name| folder.path().join(name).display().to_string());
+    let [schema, misspelt] =
+        ["schema.json", "misspelt.yaml"].map(|name| folder.path().join(name).display().to_string());
     fs::write(&schema, keelson().arg("schema").output().await.unwrap().stdout).unwrap();
-    fs::write(&misspelt, include_str!("../../examples/shop.yaml").replace("login:", "logn:")).unwrap();
+    fs::write(&misspelt, include_str!("../../examples/shop.yaml").replace("login:", "logn:"))
+        .unwrap();
     assert!(passes("check-jsonschema", &["--check-metaschema", &schema]).await);
     assert!(passes("check-jsonschema", &["--schemafile", &schema, "examples/shop.yaml"]).await);
     assert!(!passes("check-jsonschema", &["--schemafile", &schema, &misspelt]).await);

@@ -17,7 +17,7 @@ use keelson_engine::{
     fleet::{self, Member},
     timers,
 };
-use keelson_store::Db;
+use keelson_store::{Db, within};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
@@ -60,7 +60,7 @@ pub async fn run(db: Db, handlers: Handlers, settings: Settings, stop: Cancellat
     drop(end_heartbeats);
 
     let _ = tokio::join!(heartbeats, timers, runtime);
-    if let Err(error) = member.leave().await {
+    if let Err(error) = within(member.lease / 2, member.leave()).await {
         tracing::warn!(%error, "could not leave the fleet; the lease will run out instead");
     }
     tracing::info!(worker_id = %member.id, "worker stopped");

@@ -9,8 +9,8 @@ use futures_util::FutureExt;
 use keelson_engine::{
     Appetite, Exchanged, Failure, Outcome, Report, Step, exchange, fleet::Member,
 };
-use keelson_model::id::OperationId;
-use keelson_store::{Db, Error, Hint, POLL, Result, Watch};
+use keelson_model::id::{AccountId, OperationId};
+use keelson_store::{Db, Error, Hint, POLL, Result, Watch, within};
 use tokio::{
     sync::mpsc::{self, UnboundedReceiver, UnboundedSender},
     time::Instant,
@@ -36,6 +36,7 @@ type LeaseKey = (OperationId, i32);
 struct Running {
     stop: CancellationToken,
     recall: CancellationToken,
+    account: AccountId,
     suspect: bool,
 }
 
@@ -109,6 +110,7 @@ impl Pump {
     /// Moves a drain along, and says whether it is over.
     fn is_drained(&mut self) -> bool {
         let now = Instant::now();
+        self.member.draining.cancel();
         let ends = *self.drain_ends.get_or_insert(now + self.settings.drain);
         if now >= ends {
             self.running.values().for_each(|running| running.recall.cancel());
@@ -142,11 +144,16 @@ impl Pump {
             return Ok(false);
         }
         let Exchanged { steps, more } = match self.exchange(&self.unrecorded, room, suspect).await {
-            Ok(exchanged) => exchanged,
-            Err(error) if error.is_passing() || self.unrecorded.is_empty() => return Err(error),
-            Err(_) => return self.record_one_by_one().await.map(|()| true),
+            Ok(exchanged) => {
+                self.unrecorded.clear();
+                exchanged
+            }
+            Err(error) if error.is_outage() || self.unrecorded.is_empty() => return Err(error),
+            Err(_) => {
+                self.record_apart().await?;
+                self.exchange(&[], room, suspect).await?
+            }
         };
-        self.unrecorded.clear();
         self.expects_work = more || suspect;
         self.expects_suspect &= !suspect;
         if let Some(term) = term {
@@ -177,7 +184,12 @@ impl Pump {
         // Only known kinds are claimed, and a lease that nothing runs is handed back on review.
         let Some(handler) = self.member.handlers.get(&step.kind).cloned() else { return };
         let (key, recall) = ((step.lease.id, step.lease.epoch), CancellationToken::new());
-        let running = Running { stop: step.stop.clone(), recall: recall.clone(), suspect };
+        let running = Running {
+            stop: step.stop.clone(),
+            recall: recall.clone(),
+            account: step.account,
+            suspect,
+        };
         let job =
             Job { step, handler, term: term.clone(), recall, reports: self.report_to.clone() };
         if self.jobs.send(job).is_ok() {
@@ -187,10 +199,9 @@ impl Pump {
 
     /// Passes on cancels, stops what was taken away, and hands back a claim whose answer was lost.
     async fn review(&mut self) -> Result<()> {
-        let held = tokio::time::timeout(self.settings.lease, self.member.held()).await;
-        let mut held: HashMap<LeaseKey, _> = (held.map_err(|_| Error::timed_out())??.into_iter())
-            .map(|held| ((held.lease.id, held.lease.epoch), held))
-            .collect();
+        let held = within(self.settings.lease, self.member.held()).await?;
+        let mut held: HashMap<LeaseKey, _> =
+            held.into_iter().map(|held| ((held.lease.id, held.lease.epoch), held)).collect();
         for (key, running) in &self.running {
             match held.remove(key) {
                 Some(held) if held.stopping => running.stop.cancel(),
@@ -207,34 +218,45 @@ impl Pump {
     }
 
     async fn exchange(&self, reports: &[Report], room: usize, suspect: bool) -> Result<Exchanged> {
-        let queues = self.settings.queues.as_deref();
-        let appetite = Appetite { worker: self.member.id, queues, room, suspect };
-        let call = AssertUnwindSafe(exchange(&self.member, reports, appetite)).catch_unwind();
-        match tokio::time::timeout(SILENT, call).await {
-            Ok(Ok(result)) => result,
-            Ok(Err(_)) => Err(Error::Internal("recording the result panicked".into())),
-            Err(_) => Err(Error::timed_out()),
+        // One account may not fill every slot with slow steps.
+        let allowance = self.settings.slots - self.settings.slots / 8;
+        let mut allowances = HashMap::new();
+        for running in self.running.values() {
+            let left = allowances.entry(running.account).or_insert(allowance);
+            *left = left.saturating_sub(1);
         }
+        let (worker, queues) = (self.member.id, self.settings.queues.as_deref());
+        let appetite =
+            Appetite { worker, queues, room, allowances: &allowances, allowance, suspect };
+        let call = AssertUnwindSafe(exchange(&self.member, reports, appetite)).catch_unwind();
+        let panicked = |_| Err(Error::Internal("recording the result panicked".into()));
+        within(SILENT, call.map(|result| result.unwrap_or_else(panicked))).await
     }
 
-    /// Finds the result that the database refuses, so that it fails alone.
-    async fn record_one_by_one(&mut self) -> Result<()> {
-        while let Some(report) = self.unrecorded.pop() {
-            let error = match self.exchange(std::slice::from_ref(&report), 0, false).await {
-                Ok(_) => continue,
-                Err(error) if error.is_passing() => {
-                    self.unrecorded.push(report);
-                    return Err(error);
-                }
-                Err(error) => error,
-            };
-            tracing::error!(operation_id = %report.lease.id, %error, "a result could not be recorded");
-            if report.records.is_some() {
-                self.unrecorded
-                    .push(Report::bare(report.lease, Outcome::Failed(Failure::from(error))));
+    /// Records a batch that failed, a graph at a time. The results of a graph that is locked are
+    /// kept for the next turn, and a result that the database refuses fails alone.
+    async fn record_apart(&mut self) -> Result<()> {
+        let mut by_graph = HashMap::<_, Vec<_>>::new();
+        for report in self.unrecorded.drain(..) {
+            by_graph.entry(report.lease.root_id).or_default().push(report);
+        }
+        let mut batches = Vec::from_iter(by_graph.into_values());
+        while let Some(mut batch) = batches.pop() {
+            let Err(error) = self.exchange(&batch, 0, false).await else { continue };
+            if error.is_outage() {
+                self.unrecorded.extend(batches.into_iter().flatten().chain(batch));
+                return Err(error);
+            } else if error.is_contention() {
+                self.unrecorded.extend(batch);
+            } else if batch.len() > 1 {
+                batches.extend([batch.split_off(batch.len() / 2), batch]);
+            } else if let Some(Report { lease, records, .. }) = batch.pop() {
+                tracing::error!(operation_id = %lease.id, %error, "a result could not be recorded");
+                // If even the bare failure is refused, the next review hands the lease back.
+                let failure = Report::bare(lease, Outcome::Failed(Failure::from(error)));
+                self.unrecorded.extend(records.map(|_| failure));
             }
         }
-        self.expects_work = true;
         Ok(())
     }
 }

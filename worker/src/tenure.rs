@@ -6,6 +6,7 @@ use std::{
 };
 
 use keelson_engine::fleet::Member;
+use keelson_store::within;
 use tokio::{sync::Notify, time::Instant};
 use tokio_util::sync::CancellationToken;
 
@@ -72,13 +73,10 @@ impl Tenure {
         while !stop.is_cancelled() {
             // The database starts the lease later than this, so reckoning from here errs safely.
             let sent = Instant::now();
-            let error = match tokio::time::timeout(member.lease / 2, member.heartbeat()).await {
-                Ok(result) => result.err().map(|error| error.to_string()),
-                Err(_) => Some("timed out".into()),
-            };
+            let error = within(member.lease / 2, member.heartbeat()).await.err();
             match &error {
                 None => self.renew(sent + member.lease.mul_f64(SAFE_PART)),
-                Some(error) if !failing => tracing::warn!(error, "heartbeats are failing"),
+                Some(error) if !failing => tracing::warn!(%error,  "heartbeats are failing"),
                 Some(_) => {}
             }
             if failing && error.is_none() {

@@ -39,7 +39,7 @@ pub(crate) async fn record(tx: &mut Tx, request: &Request, entry: Entry) -> Resu
     .bind(entry.action)
     .bind(entry.target)
     .bind(if entry.denied { AuditOutcome::Denied } else { AuditOutcome::Allowed })
-    .bind(entry.detail)
+    .bind(entry.detail.map(|detail| detail.replace('\0', "\\u0000")))
     .bind(request.id)
     .execute(&mut **tx)
     .await?;
@@ -62,7 +62,7 @@ impl Access {
         if problem.is(Code::Forbidden) || problem.details.contains_key(MISSING_SCOPE) {
             let entry = Entry {
                 id: new_id(),
-                account: request.account().ok(),
+                account: problem.account.or_else(|| request.account().ok()),
                 service,
                 action,
                 target: request.route.clone(),

@@ -55,6 +55,11 @@ impl Caller {
         Err(self.lacks(&Scope::One(right, object.into())).into())
     }
 
+    /// As [`require`](Self::require), for something that is known to be in `account`.
+    pub fn require_in(&self, account: AccountId, right: Right, object: &str) -> Result<()> {
+        self.require(right, object).map_err(|refusal| refusal.within(account))
+    }
+
     /// The `LIKE` patterns of the things on which it has `right`. Refuses if there are none.
     pub fn patterns(&self, right: Right) -> Result<Vec<String>> {
         let globs = self.scopes.iter().filter_map(|scope| scope.glob_for(right));

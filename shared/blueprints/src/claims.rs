@@ -60,11 +60,13 @@ pub(crate) async fn find(
     }
     let (realms, identities): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
     let claims: Vec<Claim> = sqlx::query_as(
-        "SELECT realm, identity, claims.account_id, blueprint_id, logical_name,
-             namespace || '/' || name AS label
+        "SELECT wanted.*, claim.*,
+             (SELECT namespace || '/' || name FROM blueprints WHERE id = blueprint_id) AS label
          FROM unnest($1, $2) AS wanted (realm, identity)
-         JOIN claims USING (realm, identity)
-         JOIN blueprints ON blueprints.id = blueprint_id",
+         CROSS JOIN LATERAL (SELECT account_id, blueprint_id, logical_name
+                             FROM claims
+                             WHERE (realm, identity) = (wanted.realm, wanted.identity)
+                             OFFSET 0) AS claim",
     )
     .bind(realms)
     .bind(identities)
@@ -86,20 +88,28 @@ pub(crate) async fn stake(
 ) -> Result<()> {
     let staked = sqlx::query(
         "INSERT INTO claims (realm, identity, connection_id, account_id, blueprint_id, logical_name)
-         SELECT realm, $2, id, $3, $4, $5 FROM connections WHERE id = $1
+         VALUES ($6, $2, $1, $3, $4, $5)
          ON CONFLICT DO NOTHING",
     )
     .bind(connection)
     .bind(key(identity))
     .bind(owner.account)
     .bind(owner.blueprint)
-    .bind(logical_name)
-    .execute(&mut **tx)
-    .await?;
+    .bind(logical_name).bind(realm).execute(&mut **tx).await?;
     if staked.rows_affected() == 1 {
         return Ok(());
     }
-    let held = find(tx, vec![(realm.into(), key(identity))]).await?;
+    require_free(tx, owner, realm, identity).await
+}
+
+/// Refuses if another blueprint has claimed `identity`.
+pub(crate) async fn require_free(
+    conn: &mut PgConnection,
+    owner: Owner,
+    realm: &str,
+    identity: &str,
+) -> Result<()> {
+    let held = find(conn, vec![(realm.into(), key(identity))]).await?;
     match held.values().find(|claim| claim.blueprint_id != owner.blueprint) {
         Some(claim) => Err(conflict(claim.describe(owner.account))),
         None => Ok(()),
@@ -118,8 +128,8 @@ pub(crate) async fn follow_state(
     sqlx::query(
         "DELETE FROM claims
          WHERE blueprint_id = $1 AND logical_name = ANY($2)
-           AND (connection_id, identity) IS DISTINCT FROM (
-               SELECT (connection_id, identity)
+           AND (connection_id, realm, identity) IS DISTINCT FROM (
+               SELECT (connection_id, (SELECT realm FROM connections WHERE id = connection_id), identity)
                FROM resources
                WHERE (blueprint_id, logical_name) = ($1, claims.logical_name)
            )",
@@ -142,6 +152,19 @@ pub(crate) async fn follow_state(
     .execute(&mut **tx)
     .await?;
     Ok(())
+}
+
+/// The logical names whose claims are at an address that their connection has left.
+pub(crate) async fn left_behind(
+    conn: &mut PgConnection,
+    blueprint: BlueprintId,
+) -> Result<Vec<String>> {
+    let names = sqlx::query_scalar(
+        "SELECT logical_name
+         FROM claims
+         WHERE blueprint_id = $1 AND realm <> (SELECT realm FROM connections WHERE id = connection_id)",
+    );
+    Ok(names.bind(blueprint).fetch_all(conn).await?)
 }
 
 /// Refuses if the resource mapped as `logical_name` is claimed under any other name.

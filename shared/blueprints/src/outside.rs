@@ -8,6 +8,9 @@ use keelson_model::{id::ResourceId, secret};
 use keelson_planner::{Value, state::Mapped};
 use keelson_providers::{Call, Clients, ProviderError, Remote, ResourceKind};
 
+/// Hiding shorter parts of a secret would only garble messages.
+const SHORTEST_PART: usize = 6;
+
 /// One resource, and the way to it.
 pub(crate) struct Outside<'a> {
     pub kind: &'static dyn ResourceKind,
@@ -75,6 +78,11 @@ impl<'a> Outside<'a> {
         result.unwrap_or_else(|_| Err(late())).map_err(|error| {
             let mut secrets: Vec<_> =
                 self.sent.iter().flat_map(|value| value.sensitive_strings()).collect();
+            // A server may quote only the password out of a URL, or the token out of a header.
+            let words = secrets.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+            let words: Vec<_> =
+                words.filter(|word| word.len() >= SHORTEST_PART).map(String::from).collect();
+            secrets.extend(words);
             secrets
                 .extend(self.connection.into_iter().flat_map(|opened| opened.credentials.clone()));
             ProviderError { message: secret::scrub(&error.message, &secrets), ..error }

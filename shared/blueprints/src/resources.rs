@@ -64,7 +64,7 @@ pub async fn get(db: &Db, request: &Request, id: ResourceId) -> Result<Resource>
     .fetch_optional(&mut *db.read().await?)
     .await?;
     let row = row.ok_or_else(|| Problem::not_found(id))?;
-    request.caller.require(Right::ResourcesRead, &row.kind)?;
+    request.caller.require_in(row.record.account_id, Right::ResourcesRead, &row.kind)?;
     Ok(row.into())
 }
 

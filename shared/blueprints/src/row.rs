@@ -86,7 +86,7 @@ impl Row {
         hold: Hold,
     ) -> Result<Self> {
         let row = Self::find(conn, &request.reach(), id, hold).await?;
-        request.caller.require(right, &row.label())?;
+        request.caller.require_in(row.account(), right, &row.label())?;
         Ok(row)
     }
 

@@ -17,6 +17,8 @@ use serde_json::Value;
 use crate::{CONFIG, read::find};
 
 const SERVICE: &str = "connections";
+/// An address is part of an index key.
+const LONGEST_ADDRESS: usize = 1_000;
 
 /// A config that has passed every check, in the forms that are stored.
 struct Checked {
@@ -57,6 +59,9 @@ async fn check(
                 "lists the account that owns the connection",
             ));
         }
+    }
+    if faults.is_empty() && rules.realm(config).len() > LONGEST_ADDRESS {
+        faults.push(Fault::new("/config", format!("the address is over {LONGEST_ADDRESS} bytes")));
     }
     let mut config = config.clone();
     let mut secrets = Known::load_for(&mut write.tx, write.caller, account, [&mut config]).await?;
@@ -201,10 +206,6 @@ impl Command for UpdateConnection {
         let checked =
             check(write, account, (&old.type_name, config, sharing.as_ref()), Vec::new()).await?;
         let sharing = sharing.clone().or(old.sharing).unwrap_or_default();
-        let contested = || {
-            let message = "at the new address, a resource of this connection is already claimed";
-            Problem::new(Code::ClaimConflict, message)
-        };
         sqlx::query(
             "UPDATE connections
              SET realm = $2, shown_config = $3::json, sealed_config = $4, role_attributes = $5,
@@ -219,8 +220,7 @@ impl Command for UpdateConnection {
         .bind(&sharing.memberships)
         .bind(&sharing.extensions)
         .execute(&mut *write.tx)
-        .await
-        .map_err(|error| Error::from(error).when_violating("claims_unique", contested))?;
+        .await?;
         link(write, (account, *id), &checked.secrets, &sharing).await
     }
 }

@@ -1,6 +1,8 @@
 //! Claims a batch of queued operations for a worker, in one statement.
 
-use keelson_model::id::WorkerId;
+use std::collections::HashMap;
+
+use keelson_model::id::{AccountId, WorkerId};
 use keelson_store::{Hint, Result, Tx};
 
 use crate::step::Claimed;
@@ -14,6 +16,10 @@ pub struct Appetite<'a> {
     pub queues: Option<&'a [String]>,
     /// Its free slots.
     pub room: usize,
+    /// How many more it takes of each account whose work it is running.
+    pub allowances: &'a HashMap<AccountId, usize>,
+    /// How many it takes of any other account.
+    pub allowance: usize,
     /// Whether to take one operation that may have killed workers before, instead of others.
     pub suspect: bool,
 }
@@ -53,7 +59,8 @@ const CLAIM: &str = "
                         WHERE id = queue.operation_id
                         FOR NO KEY UPDATE SKIP LOCKED)
                  ORDER BY queue.rank, queue.operation_id
-                 LIMIT ($4 + served.lanes - 1) / served.lanes
+                 LIMIT least(($4 + served.lanes - 1) / served.lanes,
+                     coalesce(($8::bigint[])[array_position($7::uuid[], served.account_id)], $9))
                  FOR UPDATE OF queue SKIP LOCKED) AS head
         LIMIT $4
     ), dequeued AS (
@@ -103,6 +110,9 @@ pub(crate) async fn claim(
         .bind(if appetite.suspect { 1 } else { appetite.room as i64 })
         .bind(appetite.suspect)
         .bind(appetite.worker.to_string())
+        .bind(Vec::from_iter(appetite.allowances.keys().copied()))
+        .bind(Vec::from_iter(appetite.allowances.values().map(|left| *left as i64)))
+        .bind(appetite.allowance as i64)
         .fetch_all(&mut **tx)
         .await?;
     for same_root in claimed.chunk_by(|a, b| a.lease.root_id == b.lease.root_id) {

@@ -54,7 +54,9 @@ pub async fn exchange(
     reports: &[Report],
     appetite: Appetite<'_>,
 ) -> Result<Exchanged> {
-    let mut tx = member.own_db.begin_within(member.idle_limit()).await?;
+    // One graph that somebody holds for long must not keep a worker from all its other work.
+    let patience = member.lease / 20;
+    let mut tx = member.own_db.begin_impatient(member.idle_limit(), patience).await?;
     let queued = complete(&mut tx, member, reports).await?;
     let claimed = claim(&mut tx, appetite, &member.handlers.kinds()).await?;
     let shared_out = claimed.first().is_some_and(|first| first.lanes > 1);
@@ -63,7 +65,7 @@ pub async fn exchange(
         tx.hint(Hint::Work);
     }
     tx.commit().await?;
-    let step = |claimed| Step::new(claimed, member.shared_db.clone(), member.idle_limit());
+    let step = |claimed| Step::new(claimed, member);
     Ok(Exchanged { steps: claimed.into_iter().map(step).collect(), more })
 }
 

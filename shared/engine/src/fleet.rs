@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use keelson_model::id::{OperationId, WorkerId};
 use keelson_store::{Db, Hint, Result, Tx, new_id};
+use tokio_util::sync::CancellationToken;
 
 use crate::{Handlers, Lease, graph::Graph, stage::Stage};
 
@@ -23,6 +24,8 @@ pub struct Member {
     pub lease: Duration,
     /// The kinds that it runs.
     pub handlers: Handlers,
+    /// Cancelled when it is shutting down.
+    pub draining: CancellationToken,
     /// Connections that busy handlers cannot take: for heartbeats and for results.
     pub(crate) own_db: Db,
     pub(crate) shared_db: Db,
@@ -47,7 +50,15 @@ pub fn idle_limit(lease: Duration) -> Duration {
 impl Member {
     /// A worker that joins the fleet with its first heartbeat.
     pub fn new(db: &Db, name: String, lease: Duration, handlers: Handlers) -> Self {
-        Self { id: new_id(), name, lease, handlers, own_db: db.reserve(3), shared_db: db.clone() }
+        Self {
+            id: new_id(),
+            name,
+            lease,
+            handlers,
+            draining: CancellationToken::new(),
+            own_db: db.reserve(3),
+            shared_db: db.clone(),
+        }
     }
 
     pub(crate) fn idle_limit(&self) -> Duration {

@@ -10,7 +10,7 @@ use keelson_store::{Db, Tx};
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Failure, Intent};
+use crate::{Failure, Intent, fleet::Member};
 
 /// A worker's title to one operation. Every write names it, and a later claim voids it.
 #[derive(Clone, Debug, sqlx::FromRow)]
@@ -73,13 +73,16 @@ pub struct Step {
     pub adopted_id: Option<String>,
     /// Cancelled once the operation has been asked to stop.
     pub stop: CancellationToken,
+    /// Cancelled once its worker is shutting down. A step that has not begun its work should give
+    /// itself back with [`Failure::interrupted`], rather than be cut off halfway.
+    pub draining: CancellationToken,
     db: Db,
     idle_limit: Duration,
     intent_settled: AtomicBool,
 }
 
 impl Step {
-    pub(crate) fn new(claimed: Claimed, db: Db, idle_limit: Duration) -> Self {
+    pub(crate) fn new(claimed: Claimed, member: &Member) -> Self {
         let stop = CancellationToken::new();
         if claimed.stopping {
             stop.cancel();
@@ -97,8 +100,9 @@ impl Step {
             earlier_intent: claimed.intent,
             adopted_id: claimed.adopted_id,
             stop,
-            db,
-            idle_limit,
+            draining: member.draining.clone(),
+            db: member.shared_db.clone(),
+            idle_limit: member.idle_limit(),
             intent_settled: AtomicBool::new(false),
         }
     }

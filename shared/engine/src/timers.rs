@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use keelson_model::id::OperationId;
-use keelson_store::{Db, Hint, POLL, Result};
+use keelson_store::{Db, Hint, POLL, Result, within};
 use tokio_util::sync::CancellationToken;
 
 use crate::graph::Graph;
@@ -11,12 +11,15 @@ use crate::graph::Graph;
 const BATCH: i64 = 500;
 /// How long to leave a due timer that another process is firing.
 const CONTENDED: Duration = Duration::from_millis(5);
+/// A round that takes longer is on a connection that has gone silent.
+const SILENT: Duration = Duration::from_secs(60);
 
 /// Fires timers as they come due, until `stop`. Any number of processes may run this.
 pub async fn run(db: Db, idle_limit: Duration, stop: CancellationToken) {
     let mut watch = db.watch(Hint::Timer);
-    while !stop.is_cancelled() {
-        let pause = fire_due(&db, idle_limit).await.unwrap_or_else(|error| {
+    let next_round = || stop.run_until_cancelled(within(SILENT, fire_due(&db, idle_limit)));
+    while let Some(fired) = next_round().await {
+        let pause = fired.unwrap_or_else(|error| {
             if !error.is_passing() {
                 tracing::error!(%error, "timers were not fired");
             }

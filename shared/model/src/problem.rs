@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use crate::{
-    id::{Id, RequestId},
+    id::{AccountId, Id, RequestId},
     limits,
 };
 
@@ -158,6 +158,9 @@ pub struct Problem {
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     #[schema(value_type = Object)]
     pub details: Map<String, Value>,
+    /// The account in whose audit log a refusal belongs. It is not sent.
+    #[serde(skip)]
+    pub account: Option<AccountId>,
 }
 
 impl Problem {
@@ -173,6 +176,7 @@ impl Problem {
             remediation: code.remediation().into(),
             errors: Vec::new(),
             details: Map::new(),
+            account: None,
         }
     }
 

@@ -5,7 +5,7 @@
 macro_rules! words {
     (
         $(#[$meta:meta])*
-        $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+ }
+        $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:tt,)+ }
     ) => {
         $(#[$meta])*
         #[derive(
@@ -90,4 +90,19 @@ macro_rules! text_column {
 #[macro_export]
 macro_rules! text_column {
     ($name:ty) => {};
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use utoipa::PartialSchema;
+
+    use crate::submission::RecoveryAction;
+
+    #[test]
+    fn the_schema_has_the_words_that_json_has() {
+        let words = json!(["adopt", "confirm_absent", "abandon"]);
+        assert_eq!(json!(RecoveryAction::schema())["enum"], words);
+        assert_eq!(json!(RecoveryAction::ALL), words);
+    }
 }

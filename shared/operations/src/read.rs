@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use keelson_access::{Caller, Request};
-use keelson_engine::read;
 pub use keelson_engine::read::Filter;
+use keelson_engine::read::{self, EventReader};
 use keelson_model::{
     id::OperationId,
     operation::{Event, Operation, Status},
@@ -16,7 +16,10 @@ use keelson_store::{Db, Hint, POLL, Result, Watch, paging::Paging};
 /// Refuses unless `caller` has `right` on the operation. Whoever started work may always follow
 /// and steer it, so a token that can apply a blueprint can also watch the apply.
 pub(crate) fn require(caller: &Caller, right: Right, operation: &Operation) -> Result<()> {
-    if operation.actor_id == caller.id { Ok(()) } else { caller.require(right, &operation.kind) }
+    if operation.actor_id == caller.id {
+        return Ok(());
+    }
+    caller.require_in(operation.record.account_id, right, &operation.kind)
 }
 
 /// One operation.
@@ -82,14 +85,14 @@ pub async fn events(
     id: OperationId,
     paging: &Paging,
 ) -> Result<Page<Event>> {
-    read::events(db, &get(db, request, id).await?, paging).await
+    EventReader::new(db, &get(db, request, id).await?, paging).await?.next(db).await
 }
 
 /// Follows an operation's events as they happen. It holds no connection while it waits.
 pub struct Follower {
     db: Db,
     operation: Operation,
-    paging: Paging,
+    events: EventReader,
     watch: Watch,
     finished: bool,
 }
@@ -104,7 +107,8 @@ impl Follower {
     ) -> Result<(Self, Vec<Event>)> {
         let operation = get(db, request, id).await?;
         let watch = db.watch(Hint::Graph(operation.root_id));
-        let mut follower = Self { db: db.clone(), operation, paging, watch, finished: false };
+        let events = EventReader::new(db, &operation, &paging).await?;
+        let mut follower = Self { db: db.clone(), operation, events, watch, finished: false };
         let first = follower.look().await?;
         Ok((follower, first))
     }
@@ -126,11 +130,8 @@ impl Follower {
         // The status is read first, so the events read after it include those that led to it.
         let status =
             read::status(&self.db, self.operation.record.account_id, self.operation.id).await?;
-        let page = read::events(&self.db, &self.operation, &self.paging).await?;
+        let page = self.events.next(&self.db).await?;
         self.finished = status.is_settled() && page.next_cursor.is_none();
-        if let Some(last) = page.items.last() {
-            self.paging.cursor = Some(last.cursor.clone());
-        }
         Ok(page.items)
     }
 }

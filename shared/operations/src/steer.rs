@@ -23,8 +23,12 @@ impl Stewards {
 async fn take(write: &mut Write<'_>, id: OperationId) -> Result<(Operation, Locked)> {
     let operation = read::find(&mut write.tx, &write.request.reach(), id).await?;
     require(write.caller, Right::OperationsWrite, &operation)?;
-    write.honour_if_match(operation.record.revision)?;
     let locked = Locked::new(&mut write.tx, &operation).await?;
+    if write.options.if_match.is_some() {
+        // Only now can it not change any more.
+        let current = read::find(&mut write.tx, &write.request.reach(), id).await?;
+        write.require_if_match(current.record.revision)?;
+    }
     Ok((operation, locked))
 }
 

@@ -29,6 +29,22 @@ pub fn mark(info: &KindInfo, origin: &Value, spec: &Fields, attributes: &Fields)
     Marked { attributes: mark_attributes(info, &spec, &attributes), spec }
 }
 
+/// `attributes`, with each computed one that was sensitive `before` still so. A server may keep
+/// showing a secret long after the spec has stopped sending it.
+pub fn still_hidden(info: &KindInfo, before: &Value, attributes: &Value) -> Value {
+    if !before.has_sensitive() {
+        return attributes.clone();
+    }
+    let stays = |name: &str| {
+        let computed = info.attributes.iter().any(|one| one.name == name && one.same_as.is_none());
+        computed && before.get(name).is_some_and(|old| old.has_sensitive())
+    };
+    attributes
+        .entries()
+        .map(|(name, value)| (name.clone(), value.clone().sensitive_if(stays(name))))
+        .collect()
+}
+
 /// `value`, sensitive also wherever `model` is.
 pub(crate) fn marked_like(model: &Value, value: Value) -> Value {
     match (model, &value) {
@@ -69,7 +85,13 @@ fn mark_attribute(attribute: &AttributeInfo, spec: &Value, value: Value) -> Valu
     match repeated_field(attribute, spec) {
         _ if is_wholly_sensitive(attribute, spec) => value.sensitive(),
         Some(field) => marked_like(&field, value),
-        None => value,
+        // A server may take its ID for an item from a sensitive field.
+        None => {
+            let repeats = value
+                .text()
+                .is_some_and(|text| spec.sensitive_strings().iter().any(|secret| secret == text));
+            value.sensitive_if(repeats)
+        }
     }
 }
 
@@ -100,5 +122,10 @@ pub(crate) fn predict(info: &KindInfo, spec: &Value, current: Option<(&Value, &V
                 .sensitive_if(is_wholly_sensitive(attribute, spec)),
         }
     };
-    info.attributes.iter().map(|one| (one.name.as_str().into(), predicted(one))).collect()
+    let attributes =
+        info.attributes.iter().map(|one| (one.name.as_str().into(), predicted(one))).collect();
+    match current {
+        Some((_, before)) => still_hidden(info, before, &attributes),
+        None => attributes,
+    }
 }

@@ -39,8 +39,6 @@ pub enum Work {
     Create {
         /// What to make.
         desired: Desired,
-        /// The ID to keep, if the resource is in state and was deleted outside.
-        resource_id: Option<ResourceId>,
     },
     /// Change a resource in place.
     Update {

@@ -21,7 +21,13 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
 /// A connection idle for longer is pinged before use; a busy one has just proved itself.
 const TRUSTED_IDLE: Duration = Duration::from_secs(1);
 /// How long a request's transaction may sit idle before the server ends it.
-const REQUEST_IDLE_LIMIT: Duration = Duration::from_secs(30);
+const REQUEST_IDLE_LIMIT: Duration = Duration::from_secs(8);
+/// How long a connection that comes back to the pool has to show that it is sound.
+const CHECK_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Rows are looked up by key in tables that swing between empty and huge, and a plan that was made
+/// while one was empty must not scan it once it is full. These affect speed only.
+const PLANNER: [&str; 3] = ["enable_seqscan = off", "enable_bitmapscan = off", "jit = off"];
 
 /// Whether a transaction-mode pooler stands between Keelson and PostgreSQL.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,13 +93,17 @@ impl Db {
             stated => stated == Pooler::Transaction,
         };
         target = target.statement_cache_capacity(if behind_pooler { 0 } else { 256 });
-        Ok(Self { pool: pool(target, options.connections), behind_pooler, hub: Arc::default() })
+        Ok(Self {
+            pool: pool(target, options.connections, behind_pooler),
+            behind_pooler,
+            hub: Arc::default(),
+        })
     }
 
     /// The same database through a pool of its own, which nothing else can exhaust.
     pub fn reserve(&self, connections: u32) -> Self {
         let target = self.pool.connect_options().as_ref().clone();
-        Self { pool: pool(target, connections), ..self.clone() }
+        Self { pool: pool(target, connections, self.behind_pooler), ..self.clone() }
     }
 
     /// Whether Keelson takes itself to be behind a transaction-mode pooler.
@@ -119,18 +129,23 @@ impl Db {
     /// Begins a transaction that the server ends if this process is silent for `idle_limit`, so
     /// that a frozen process cannot keep rows locked.
     pub async fn begin_within(&self, idle_limit: Duration) -> Result<Tx> {
-        // Writes look rows up by key in tables that swing between empty and huge. A plan made
-        // while one was empty must not scan it once it is full.
-        let millis = idle_limit.as_millis();
-        let begin = format!(
+        self.begin_impatient(idle_limit, Duration::ZERO).await
+    }
+
+    /// As [`begin_within`](Self::begin_within), and a wait for a lock fails as contention after
+    /// `patience`. Zero is no limit.
+    pub async fn begin_impatient(&self, idle_limit: Duration, patience: Duration) -> Result<Tx> {
+        let (idle, patience) = (idle_limit.as_millis(), patience.as_millis());
+        let mut begin = format!(
             "BEGIN ISOLATION LEVEL READ COMMITTED;
-             SET LOCAL idle_in_transaction_session_timeout = {millis};
-             SET LOCAL tcp_user_timeout = {millis};
-             SET LOCAL enable_seqscan = off;
-             SET LOCAL enable_bitmapscan = off;
-             SET LOCAL jit = off;
+             SET LOCAL idle_in_transaction_session_timeout = {idle};
+             SET LOCAL tcp_user_timeout = {idle};
+             SET LOCAL lock_timeout = {patience};
              SET LOCAL plan_cache_mode = force_generic_plan"
         );
+        if self.behind_pooler {
+            begin.extend(PLANNER.map(|setting| format!("; SET LOCAL {setting}")));
+        }
         Ok(Tx::new(self.pool.begin_with(AssertSqlSafe(begin)).await?, self.hub.clone()))
     }
 
@@ -154,7 +169,7 @@ impl Db {
     }
 }
 
-fn pool(target: PgConnectOptions, connections: u32) -> PgPool {
+fn pool(target: PgConnectOptions, connections: u32, behind_pooler: bool) -> PgPool {
     PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(ACQUIRE_TIMEOUT)
@@ -165,7 +180,25 @@ fn pool(target: PgConnectOptions, connections: u32) -> PgPool {
                 Ok(metadata.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok())
             })
         })
+        .after_connect(move |connection, _| {
+            Box::pin(async move {
+                if !behind_pooler {
+                    let settings = PLANNER.map(|setting| format!("SET {setting}")).join("; ");
+                    sqlx::raw_sql(AssertSqlSafe(settings)).execute(connection).await?;
+                }
+                Ok(())
+            })
+        })
+        .after_release(|connection, _| Box::pin(is_sound(connection)))
         .connect_lazy_with(target)
+}
+
+/// Whether to keep a connection. One that has gone silent would hold its place in the pool until
+/// TCP gave up, and a read-only one, as to a demoted primary, would stay so for good.
+async fn is_sound(connection: &mut PgConnection) -> sqlx::Result<bool> {
+    let answer = sqlx::raw_sql("SHOW transaction_read_only").fetch_one(connection);
+    let answer = tokio::time::timeout(CHECK_TIMEOUT, answer).await;
+    Ok(answer.map_err(|_| sqlx::Error::PoolTimedOut)??.try_get::<&str, _>(0)? == "off")
 }
 
 /// A connection that only reads. Dropping it returns it to the pool.

@@ -1,6 +1,6 @@
 //! The error of everything that touches the database.
 
-use keelson_model::{Code, Problem};
+use keelson_model::{Code, Problem, id::AccountId};
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -72,9 +72,9 @@ impl Error {
         self.sql_state().is_some_and(|state| state.starts_with("28") || state == "3D000")
     }
 
-    /// Whether the transaction lost a race, so that running it again at once may succeed.
+    /// Whether the transaction lost a race or gave up on a lock, so that it may succeed next time.
     pub fn is_contention(&self) -> bool {
-        self.sql_state().is_some_and(|state| state == "40001" || state == "40P01")
+        self.sql_state().is_some_and(|state| ["40001", "40P01", "55P03"].contains(&&*state))
     }
 
     /// Whether the same work may succeed later, through no change of its own.
@@ -93,6 +93,14 @@ impl Error {
     /// This error, or `problem` if the cause is the named constraint.
     pub fn when_violating(self, constraint: &str, problem: impl FnOnce() -> Problem) -> Self {
         if self.violates(constraint) { problem().into() } else { self }
+    }
+
+    /// This error, noting that a refusal concerns a resource of `account`.
+    pub fn within(mut self, account: AccountId) -> Self {
+        if let Self::Refused(problem) = &mut self {
+            problem.account = Some(account);
+        }
+        self
     }
 
     /// What the caller is told. Whatever is not the caller's fault is logged instead of shown.

@@ -37,3 +37,11 @@ pub async fn off_thread<T: Send + 'static>(
     let finished = tokio::task::spawn_blocking(work).await;
     finished.map_err(|error| Error::Internal(error.to_string()))?
 }
+
+/// Awaits database `work`, calling it an outage if that takes longer than `limit`.
+pub async fn within<T>(
+    limit: std::time::Duration,
+    work: impl Future<Output = Result<T>>,
+) -> Result<T> {
+    tokio::time::timeout(limit, work).await.unwrap_or_else(|_| Err(Error::timed_out()))
+}

@@ -26,12 +26,17 @@ async fn sample(stack: &Stack, server: &RecordingServer, method: &Method, route:
         _ if !route.contains('{') => Value::Null,
         ("secrets", _) => api.secret(&name, "value").await,
         ("connections", _) => api.connection(&name, "http", config.clone()).await,
-        ("operations", "cancel") => api.submit(json!({"kind": "sleep", "input": {"seconds": 3600}})).await,
+        ("operations", "cancel") => {
+            api.submit(json!({"kind": "sleep", "input": {"seconds": 3600}})).await
+        }
         ("operations", "recover") => {
             server.on("POST", "/lost").drop_after();
             api.connection(&name, "http", config.clone()).await;
             let lost = json!({"kind": "http.resource", "connection": name, "spec": {"path": "/lost", "body": {}}});
-            let apply = Blueprint::new(api, &name, json!({"resources": {"lost": lost}})).await.start().await;
+            let apply = Blueprint::new(api, &name, json!({"resources": {"lost": lost}}))
+                .await
+                .start()
+                .await;
             api.child(&api.ends(&apply, "needs_attention").await, "lost").await
         }
         ("operations", _) => {
@@ -45,13 +50,18 @@ async fn sample(stack: &Stack, server: &RecordingServer, method: &Method, route:
             }
             let stored = api.get(&blueprint.path).await.expect(200);
             ids.push(("{plan}", blueprint.plan().await["id"].clone()));
-            ids.extend([("{revision}", stored["definition_revision_id"].clone()), ("{key}", json!("o"))]);
+            ids.extend([
+                ("{revision}", stored["definition_revision_id"].clone()),
+                ("{key}", json!("o")),
+            ]);
             let resource = json!({"id": stored["state"]["resources"]["v"]["resource_id"]});
             if collection == "resources" { resource } else { stored }
         }
     };
     ids.push(("{id}", subject["id"].clone()));
-    let path = ids.iter().fold(route.to_owned(), |path, (slot, id)| path.replace(slot, id.as_str().unwrap_or(slot)));
+    let path = ids
+        .iter()
+        .fold(route.to_owned(), |path, (slot, id)| path.replace(slot, id.as_str().unwrap_or(slot)));
     let body = match (method.as_str(), route) {
         ("POST", "/v1/operations") => json!({"kind": "echo"}),
         ("POST", "/v1/operations/{id}/recover") => json!({"action": "abandon"}),
@@ -71,7 +81,10 @@ impl Sample {
         let request = caller.request(method.clone(), &format!("{}{query}", self.path));
         match *method {
             Method::GET => request,
-            _ => request.json(&self.body).header("if-match", "*").header("idempotency-key", &self.path),
+            _ => request
+                .json(&self.body)
+                .header("if-match", "*")
+                .header("idempotency-key", &self.path),
         }
     }
 }
@@ -87,23 +100,34 @@ async fn every_route_keeps_every_convention() {
     let (_, stranger) = stack.tenant("stranger").await;
     let powerless = stack.caller("powerless", &["audit:read:nothing"]).await;
     let home = stack.api.secret("any", "value").await["account_id"].clone();
-    let document = Reply::to(stack.api.anonymous(Method::GET, "/v1/openapi.json")).await.expect(200);
+    let document =
+        Reply::to(stack.api.anonymous(Method::GET, "/v1/openapi.json")).await.expect(200);
 
     for (route, methods) in document["paths"].as_object().unwrap() {
         for (method, described) in methods.as_object().unwrap() {
             let method: Method = method.to_uppercase().parse().unwrap();
             eprintln!("{method} {route}");
             let sample = sample(&stack, &server, &method, route).await;
-            let send = async |caller: &Api, query: &str| Reply::to(sample.by(caller, &method, query)).await;
+            let send = async |caller: &Api, query: &str| {
+                Reply::to(sample.by(caller, &method, query)).await
+            };
 
-            Reply::to(stack.api.anonymous(method.clone(), &sample.path)).await.refused(401, "unauthenticated");
-            send(&stranger, &format!("?account_id={}", text(&home))).await.refused(404, "not_found");
+            Reply::to(stack.api.anonymous(method.clone(), &sample.path))
+                .await
+                .refused(401, "unauthenticated");
+            send(&stranger, &format!("?account_id={}", text(&home)))
+                .await
+                .refused(404, "not_found");
             if route.contains('{') {
                 send(&stranger, "").await.refused(404, "not_found");
             }
             if !["/v1/resource-kinds", "/v1/audit-events"].contains(&route.as_str()) {
-                let request = send(&powerless, "").await.refused(403, "forbidden")["request_id"].clone();
-                let denials = stack.api.all(&format!("/v1/audit-events?target={method}%20{}", sample.path)).await;
+                let request =
+                    send(&powerless, "").await.refused(403, "forbidden")["request_id"].clone();
+                let denials = stack
+                    .api
+                    .all(&format!("/v1/audit-events?target={method}%20{}", sample.path))
+                    .await;
                 assert_eq!(denials.last().unwrap()["request_id"], request);
             }
             send(&stack.api, "?dryrun=true").await.refused(422, "validation_failed");
@@ -116,21 +140,35 @@ async fn every_route_keeps_every_convention() {
             assert_eq!(send(&stack.api, "?dry_run=true").await.expect(200)["dry_run"], true);
             assert!(stored(&stack).await == before, "a dry run stored something");
 
-            let waits = described["parameters"].as_array().unwrap().iter().any(|one| one["name"] == "wait");
+            let waits =
+                described["parameters"].as_array().unwrap().iter().any(|one| one["name"] == "wait");
             let query = if waits { "?wait=60" } else { "" };
             let (first, again) = (send(&stack.api, query).await, send(&stack.api, query).await);
-            assert!(first.status < 300 && described["responses"].get(first.status.to_string()).is_some(), "{first:?}");
-            assert_eq!((first.header("idempotent-replayed"), again.header("idempotent-replayed")), (None, Some("true")));
+            assert!(
+                first.status < 300
+                    && described["responses"].get(first.status.to_string()).is_some(),
+                "{first:?}"
+            );
+            assert_eq!(
+                (first.header("idempotent-replayed"), again.header("idempotent-replayed")),
+                (None, Some("true"))
+            );
             assert_eq!(again.status, first.status);
             // A reveal is never stored, so each is an event of its own.
             assert!(again.body == first.body || route.ends_with("/reveal"), "{first:?}\n{again:?}");
             let audited = stack.api.all("/v1/audit-events?limit=500").await;
-            let event = audited.iter().find(|event| event["id"] == first.header("audit-event-id").unwrap()).unwrap();
+            let event = audited
+                .iter()
+                .find(|event| event["id"] == first.header("audit-event-id").unwrap())
+                .unwrap();
             assert_eq!(event["request_id"], first.header("request-id").unwrap());
             assert_eq!((&event["actor"], &event["account_id"]), (&json!("tester"), &home));
             // An abandoned child's parent still has its own step to run.
             let busy = "operations WHERE status IN ('queued', 'running')";
-            keelson_testkit::eventually("rest", async || (stack.count(busy).await == 0).then_some(())).await;
+            keelson_testkit::eventually("rest", async || {
+                (stack.count(busy).await == 0).then_some(())
+            })
+            .await;
         }
     }
 }
@@ -142,5 +180,8 @@ fn the_published_document_is_the_one_that_is_served() {
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
         std::fs::write(path, &current).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == current, "rerun with UPDATE_SNAPSHOTS=1, and review the diff");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == current,
+        "rerun with UPDATE_SNAPSHOTS=1, and review the diff"
+    );
 }

@@ -23,18 +23,30 @@ async fn a_feed_reader_gets_a_row_that_commits_late() {
 
     sqlx::raw_sql("COMMIT").execute(&mut late).await.unwrap();
     let page = stack.api.get(&format!("/v1/audit-events?cursor={}", text(&seen["cursor"]))).await;
-    assert_eq!(page["items"].as_array().unwrap().iter().map(|event| text(&event["action"])).collect::<Vec<_>>(), ["late"]);
+    assert_eq!(
+        page["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|event| text(&event["action"]))
+            .collect::<Vec<_>>(),
+        ["late"]
+    );
 }
 
 fn streamed(body: &str) -> Vec<Value> {
-    body.lines().filter_map(|line| line.strip_prefix("data: ")).map(|json| serde_json::from_str(json).unwrap()).collect()
+    body.lines()
+        .filter_map(|line| line.strip_prefix("data: "))
+        .map(|json| serde_json::from_str(json).unwrap())
+        .collect()
 }
 
 #[tokio::test]
 async fn events_stream_as_they_happen_resume_by_id_and_match_the_pages() {
     let (stack, server) = (Stack::start().await, RecordingServer::start().await);
     let gate = server.on("POST", "/first").hold_before();
-    let parent = stack.api.submit(group([call(&server, "first"), after(echo("second"), &["first"])])).await;
+    let parent =
+        stack.api.submit(group([call(&server, "first"), after(echo("second"), &["first"])])).await;
     let path = format!("{}/events", text(&parent["import_path"]));
     let stream = || stack.api.request(Method::GET, &path).header("accept", "text/event-stream");
 
@@ -47,10 +59,21 @@ async fn events_stream_as_they_happen_resume_by_id_and_match_the_pages() {
         }
     }
     let events = streamed(&body);
-    let lines: Vec<_> = events.iter().map(|e| format!("{} {}", e["name"].as_str().unwrap_or("-"), text(&e["type"]))).collect();
+    let lines: Vec<_> = events
+        .iter()
+        .map(|e| format!("{} {}", e["name"].as_str().unwrap_or("-"), text(&e["type"])))
+        .collect();
     assert_eq!(
         lines,
-        ["- submitted", "- started", "first started", "first succeeded", "second started", "second succeeded", "- succeeded"]
+        [
+            "- submitted",
+            "- started",
+            "first started",
+            "first succeeded",
+            "second started",
+            "second succeeded",
+            "- succeeded"
+        ]
     );
     assert_eq!(stack.api.all(&format!("{path}?limit=2")).await, events);
     let resumed = Reply::to(stream().header("last-event-id", text(&events[3]["cursor"]))).await;

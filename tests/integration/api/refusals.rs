@@ -24,13 +24,21 @@ async fn every_error_is_a_whole_problem_document() {
         (stack.api.post_text("/v1/operations", "{").await, 400),
         (stack.api.post_text("/v1/operations", &b"\xff\xfe"[..]).await, 400),
         (stack.api.post_text("/v1/operations", "[]").await, 422),
-        (Reply::to(stack.api.anonymous(Method::GET, "/v1/operations").bearer_auth("wrong")).await, 401),
+        (
+            Reply::to(stack.api.anonymous(Method::GET, "/v1/operations").bearer_auth("wrong"))
+                .await,
+            401,
+        ),
     ];
     for (reply, status) in replies {
         assert_eq!((reply.status, &reply["status"]), (status, &json!(status)), "{}", reply.text);
         assert_eq!(reply.header("content-type"), Some("application/problem+json"));
         assert_eq!(reply["request_id"].as_str(), reply.header("request-id"));
-        assert!(["type", "title", "code", "message", "remediation"].iter().all(|field| !text(&reply[field]).is_empty()));
+        assert!(
+            ["type", "title", "code", "message", "remediation"]
+                .iter()
+                .all(|field| !text(&reply[field]).is_empty())
+        );
     }
 }
 
@@ -62,27 +70,50 @@ async fn validation_lists_every_fault_with_the_nearest_name() {
             "/children/0/depends_on: the dependencies form a cycle: a -> b -> a",
         ]
     );
-    stack.api.post("/v1/operations", json!({"kind": "blueprint.apply"})).await.refused(422, "validation_failed");
+    stack
+        .api
+        .post("/v1/operations", json!({"kind": "blueprint.apply"}))
+        .await
+        .refused(422, "validation_failed");
 }
 
 #[tokio::test]
 async fn input_past_a_limit_is_refused_by_name_and_stores_nothing() {
     let stack = Stack::with("api", &[]).await;
     let before = stack.dump(&[]).await;
-    let operation = |input: String| ("/v1/operations", format!(r#"{{"kind":"echo","input":{input}}}"#));
-    let blueprint = |yaml: String| ("/v1/blueprints", json!({"name": "a", "definition": yaml}).to_string());
-    let layer = |n: usize| format!("x-{n}: &a{n} [{}]\n", vec![format!("*a{}", n - 1); 9].join(","));
+    let operation =
+        |input: String| ("/v1/operations", format!(r#"{{"kind":"echo","input":{input}}}"#));
+    let blueprint =
+        |yaml: String| ("/v1/blueprints", json!({"name": "a", "definition": yaml}).to_string());
+    let layer =
+        |n: usize| format!("x-{n}: &a{n} [{}]\n", vec![format!("*a{}", n - 1); 9].join(","));
     let bomb = format!("x-0: &a0 [lol]\n{}resources: {{}}", String::from_iter((1..12).map(layer)));
     let many = Vec::from_iter((0..50_001).map(|n| n.to_string())).join(",");
+    let far = json!({"base_url": format!("https://api.example/{}", "x".repeat(4000))});
     let cases = [
         (operation(format!("\"{}\"", "x".repeat(17 << 20))), 413, "16 MiB"),
         (operation(format!("\"{}\"", "x".repeat(1 << 20))), 422, "1 MiB"),
         (operation("[".repeat(100_000) + &"]".repeat(100_000)), 422, "64 levels"),
         (operation(r#"{"a":1,"a":2}"#.into()), 422, "duplicate key"),
-        (("/v1/operations", group(vec![json!({"kind": "echo"}); 50_001]).to_string()), 422, "50000"),
+        (
+            ("/v1/operations", group(vec![json!({"kind": "echo"}); 50_001]).to_string()),
+            422,
+            "50000",
+        ),
         (blueprint(bomb), 422, "alias"),
+        (
+            ("/v1/connections", json!({"name": "a", "type": "http", "config": far}).to_string()),
+            422,
+            "1000 bytes",
+        ),
         (blueprint(format!("resources: {}", "[".repeat(100_000))), 422, "64"),
-        (blueprint(format!("resources: {{a: {{kind: core.value, spec: {{input: 1}}, for_each: [{many}]}}}}")), 422, "50"),
+        (
+            blueprint(format!(
+                "resources: {{a: {{kind: core.value, spec: {{input: 1}}, for_each: [{many}]}}}}"
+            )),
+            422,
+            "50",
+        ),
     ];
     for ((path, body), status, cause) in cases {
         let problem = stack.api.post_text(path, body).await.expect(status);

@@ -21,11 +21,17 @@ async fn each_role_serves_its_metrics_and_none_holds_a_tenants_names() {
     let (stack, server) = (Stack::with("api", &[]).await, RecordingServer::start().await);
     let scheduler = stack.spawn("scheduler", &[]).await;
     server.on("POST", "/tenant-name").reply(Reply::status(503));
-    let names = json!({"queue": "tenant-name", "locks": ["tenant-name"], "labels": {"tenant-name": "x"}});
+    let names =
+        json!({"queue": "tenant-name", "locks": ["tenant-name"], "labels": {"tenant-name": "x"}});
     stack.api.submit(with(call(&server, "tenant-name"), names.clone())).await;
     let waiter = stack.api.submit(with(echo("tenant-name"), names)).await;
     stack.api.get("/v1/tenant-name").await;
-    let gauges = ["keelson_queue_depth 1", "keelson_locks_held 1", "keelson_lock_waiters 1", "keelson_workers 0"];
+    let gauges = [
+        "keelson_queue_depth 1",
+        "keelson_locks_held 1",
+        "keelson_lock_waiters 1",
+        "keelson_workers 0",
+    ];
     let mut all = scraped(&stack.api.at(&scheduler.url), &gauges).await;
 
     let worker = stack.spawn("worker", &[]).await;
@@ -36,10 +42,17 @@ async fn each_role_serves_its_metrics_and_none_holds_a_tenants_names() {
         r#"keelson_operation_duration_seconds_count{kind="http"} 1"#,
     ];
     all += &scraped(&stack.api.at(&worker.url), &outcomes).await;
-    all += &scraped(&stack.api, &[r#"keelson_http_requests_total{method="POST",route="/v1/operations",status="202"} 2"#]).await;
+    all += &scraped(
+        &stack.api,
+        &[r#"keelson_http_requests_total{method="POST",route="/v1/operations",status="202"} 2"#],
+    )
+    .await;
     assert!(!all.contains("tenant-name"));
     for name in all.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.split(' ').next()) {
-        assert!(include_str!("../../../docs/telemetry.md").contains(&format!("`{name}`")), "{name} is undocumented");
+        assert!(
+            include_str!("../../../docs/telemetry.md").contains(&format!("`{name}`")),
+            "{name} is undocumented"
+        );
         assert!(all.contains(&format!("# HELP {name} ")), "{name} has no help");
     }
     for role in [&stack.server, &scheduler, &worker] {
@@ -50,9 +63,20 @@ async fn each_role_serves_its_metrics_and_none_holds_a_tenants_names() {
 #[tokio::test]
 async fn metrics_leave_the_apis_port_when_they_have_their_own() {
     let stack = Stack::with("api", &[("KEELSON_METRICS_LISTEN", "127.0.0.1:0")]).await;
-    assert_eq!((stack.api.get("/metrics").await.status, stack.api.get("/healthz").await.status), (404, 200));
-    let own = stack.server.entries().into_iter().find(|entry| entry["message"] == "serving metrics and probes").unwrap();
-    assert_eq!(stack.api.at(&format!("http://{}", text(&own["address"]))).get("/metrics").await.status, 200);
+    assert_eq!(
+        (stack.api.get("/metrics").await.status, stack.api.get("/healthz").await.status),
+        (404, 200)
+    );
+    let own = stack
+        .server
+        .entries()
+        .into_iter()
+        .find(|entry| entry["message"] == "serving metrics and probes")
+        .unwrap();
+    assert_eq!(
+        stack.api.at(&format!("http://{}", text(&own["address"]))).get("/metrics").await.status,
+        200
+    );
 }
 
 #[tokio::test]
@@ -61,7 +85,9 @@ async fn a_log_line_ties_an_attempt_to_its_operation_and_its_request() {
     server.on("POST", "/step").reply(Reply::status(400));
     let reply = stack.api.post("/v1/operations?wait=60", call(&server, "step")).await;
     let entries = stack.server.entries();
-    let span = |message: &str| entries.iter().find(|entry| entry["message"] == message).unwrap()["span"].clone();
+    let span = |message: &str| {
+        entries.iter().find(|entry| entry["message"] == message).unwrap()["span"].clone()
+    };
     assert_eq!(span("attempt failed")["operation_id"], reply["id"]);
     assert_eq!(span("attempt failed")["request_id"].as_str(), reply.header("request-id"));
     assert_eq!(span("answered")["request_id"].as_str(), reply.header("request-id"));

@@ -11,13 +11,21 @@ async fn a_value_known_only_after_apply_reaches_its_dependant_and_the_outputs() 
     let stack = Stack::start().await;
     let server = rest_api(&stack).await;
     let resources = json!({"team": item("teams", json!({})), "member": item("members", json!({"team": "${team.id}"}))});
-    let blueprint = Blueprint::new(&stack.api, "a", json!({"resources": resources, "outputs": {"id": "${member.id}"}})).await;
+    let blueprint = Blueprint::new(
+        &stack.api,
+        "a",
+        json!({"resources": resources, "outputs": {"id": "${member.id}"}}),
+    )
+    .await;
     let plan = blueprint.converge().await;
     assert!(plan["changes"][1]["fields"].to_string().contains("(known after apply)"));
 
     let (member, state) = (server.objects("/members").remove(0), blueprint.state().await);
     assert_eq!(member["team"], server.objects("/teams")[0]["id"]);
-    assert_eq!((&state["outputs"]["id"], &state["resources"]["member"]["external_id"]), (&member["id"], &member["id"]));
+    assert_eq!(
+        (&state["outputs"]["id"], &state["resources"]["member"]["external_id"]),
+        (&member["id"], &member["id"])
+    );
     assert_eq!(stack.api.refresh(&plan).await["status"], "applied");
     stack.assert_at_rest().await;
 }
@@ -27,23 +35,34 @@ async fn of_two_applies_at_once_one_is_told_which_holds_the_lock_whose_and_since
     let stack = Stack::start().await;
     let server = rest_api(&stack).await;
     let gate = server.on("POST", "/a").hold_before();
-    let blueprint = Blueprint::new(&stack.api, "a", json!({"resources": {"a": item("a", json!({}))}})).await;
+    let blueprint =
+        Blueprint::new(&stack.api, "a", json!({"resources": {"a": item("a", json!({}))}})).await;
     let (one, other) = (blueprint.plan().await, blueprint.plan().await);
-    let mut replies = <[_; 2]>::from(tokio::join!(blueprint.try_apply(&one), blueprint.try_apply(&other)));
+    let mut replies =
+        <[_; 2]>::from(tokio::join!(blueprint.try_apply(&one), blueprint.try_apply(&other)));
     replies.sort_by_key(|reply| reply.status);
     let [winner, loser] = replies;
 
     let (apply, locked) = (winner.expect(202), loser.refused(409, "blueprint_locked"));
     let since = &text(&apply["started_at"])[..19];
-    let expected = format!("default/a is locked by the apply {}, started by tester at {since}Z", text(&apply["id"]));
+    let expected = format!(
+        "default/a is locked by the apply {}, started by tester at {since}Z",
+        text(&apply["id"])
+    );
     assert_eq!(locked["message"], expected);
     assert_eq!(blueprint.state().await["active_operation_id"], apply["id"]);
     assert_eq!(blockers(&blueprint.plan().await), ["unresolved_operation"]);
-    assert_eq!(stack.api.delete(&blueprint.path).await.refused(409, "blueprint_not_empty")["details"]["operations"], json!([apply["id"]]));
+    assert_eq!(
+        stack.api.delete(&blueprint.path).await.refused(409, "blueprint_not_empty")["details"]["operations"],
+        json!([apply["id"]])
+    );
 
     gate.release();
     stack.api.ends(&apply, "succeeded").await;
-    assert_eq!((server.objects("/a").len(), &blueprint.state().await["active_operation_id"]), (1, &json!(null)));
+    assert_eq!(
+        (server.objects("/a").len(), &blueprint.state().await["active_operation_id"]),
+        (1, &json!(null))
+    );
 }
 
 #[tokio::test]
@@ -52,11 +71,22 @@ async fn of_two_plans_from_empty_state_the_other_is_stale_once_one_is_applied() 
     let blueprint = Blueprint::new(&stack.api, "a", json!({"resources": {"v": value(1)}})).await;
     let (one, other) = (blueprint.plan().await, blueprint.plan().await);
     let path = format!("{}/apply", text(&one["import_path"]));
-    stack.api.post_with(&path, &[("if-match", "*")], json!({})).await.refused(428, "precondition_required");
-    stack.api.post_with(&path, &[("idempotency-key", "k")], json!({})).await.refused(428, "precondition_required");
+    stack
+        .api
+        .post_with(&path, &[("if-match", "*")], json!({}))
+        .await
+        .refused(428, "precondition_required");
+    stack
+        .api
+        .post_with(&path, &[("idempotency-key", "k")], json!({}))
+        .await
+        .refused(428, "precondition_required");
 
     blueprint.apply(&one).await;
-    assert!(text(&blueprint.try_apply(&other).await.refused(412, "plan_stale")["message"]).contains("the state moved"));
+    assert!(
+        text(&blueprint.try_apply(&other).await.refused(412, "plan_stale")["message"])
+            .contains("the state moved")
+    );
     assert_eq!(stack.api.refresh(&other).await["status"], "stale");
     blueprint.try_apply(&one).await.refused(412, "plan_stale");
 }
@@ -80,9 +110,7 @@ async fn a_stale_plan_says_whether_the_definition_a_secret_or_a_connection_moved
     stack.api.steer(&secret, "rotate", json!({"value": "two"})).await.expect(200);
     says(plan, "the secret").await;
     let plan = blueprint.plan().await;
-    let connection = stack.api.all("/v1/connections").await.remove(0);
-    let update = stack.api.request(reqwest::Method::PUT, text(&connection["import_path"])).header("if-match", "*");
-    crate::harness::Reply::to(update.json(&json!({"config": {"base_url": server.url()}}))).await.expect(200);
+    stack.api.reconnect("api", json!({"base_url": server.url()})).await;
     says(plan, "the connection").await;
 }
 
@@ -97,9 +125,14 @@ async fn an_apply_that_changes_nothing_leaves_other_plans_valid() {
     });
     let blueprint = Blueprint::new(&stack.api, "a", definition).await;
     blueprint.converge().await;
-    let (revision, other) = (blueprint.state().await["revision"].clone(), blueprint.plan_with(json!({"variables": {"size": 2}})).await);
+    let (revision, other) = (
+        blueprint.state().await["revision"].clone(),
+        blueprint.plan_with(json!({"variables": {"size": 2}})).await,
+    );
 
-    server.edit("/a", text(&server.objects("/a")[0]["id"]), |object| object["added_by_the_server"] = json!(1));
+    server.edit("/a", text(&server.objects("/a")[0]["id"]), |object| {
+        object["added_by_the_server"] = json!(1)
+    });
     assert_eq!(actions(&blueprint.converge().await), [""; 0]);
     assert_eq!(blueprint.state().await["revision"], revision);
     blueprint.apply(&other).await;
@@ -151,12 +184,16 @@ async fn drift_is_planned_away_but_a_change_since_the_plan_is_not_overwritten() 
     let stack = Stack::start().await;
     let server = rest_api(&stack).await;
     server.honour_idempotency_keys();
-    let blueprint = Blueprint::applied(&stack.api, "a", json!({"a": item("a", json!({"size": 1}))})).await;
+    let blueprint =
+        Blueprint::applied(&stack.api, "a", json!({"a": item("a", json!({"size": 1}))})).await;
     let id = text(&server.objects("/a")[0]["id"]).to_owned();
     server.edit("/a", &id, |object| object["size"] = json!(2));
     let plan = blueprint.plan().await;
     let field = &plan["changes"][0]["fields"][0];
-    assert_eq!((&plan["changes"][0]["drift"], &field["before"], &field["after"]), (&json!(true), &json!(2), &json!(1)));
+    assert_eq!(
+        (&plan["changes"][0]["drift"], &field["before"], &field["after"]),
+        (&json!(true), &json!(2), &json!(1))
+    );
 
     server.edit("/a", &id, |object| object["size"] = json!(3));
     let apply = stack.api.ends(&blueprint.try_apply(&plan).await.expect(202), "failed").await;
@@ -167,7 +204,10 @@ async fn drift_is_planned_away_but_a_change_since_the_plan_is_not_overwritten() 
     // Made again under the first create's key, it would be answered from memory and stay gone.
     server.remove("/a", &id);
     assert_eq!(actions(&blueprint.converge().await), ["create a"]);
-    assert_eq!((server.objects("/a").len(), stack.count("resources").await, stack.count("claims").await), (1, 1, 1));
+    assert_eq!(
+        (server.objects("/a").len(), stack.count("resources").await, stack.count("claims").await),
+        (1, 1, 1)
+    );
 }
 
 #[tokio::test]
@@ -179,7 +219,10 @@ async fn a_replace_whose_create_fails_leaves_state_without_what_it_deleted() {
     server.on("POST", "/new").reply(Reply::status(400));
     assert_eq!(actions(&blueprint.plan().await), ["replace a"]);
     stack.api.ends(&blueprint.start().await, "failed").await;
-    assert_eq!((server.objects("/old").len(), blueprint.mapped().await.len(), stack.count("claims").await), (0, 0, 0));
+    assert_eq!(
+        (server.objects("/old").len(), blueprint.mapped().await.len(), stack.count("claims").await),
+        (0, 0, 0)
+    );
     assert_eq!(actions(&blueprint.converge().await), ["create a"]);
 }
 
@@ -193,7 +236,10 @@ async fn cancelling_lets_a_call_in_flight_finish_and_records_it() {
     let apply = blueprint.start().await;
     gate.wait_for(1).await;
     stack.api.steer(&apply, "cancel", json!({})).await.expect(202);
-    assert_eq!(stack.api.get(&format!("{}?wait=1", text(&apply["import_path"]))).await["status"], "running");
+    assert_eq!(
+        stack.api.get(&format!("{}?wait=1", text(&apply["import_path"]))).await["status"],
+        "running"
+    );
 
     gate.release();
     stack.api.ends(&apply, "cancelled").await;
@@ -206,9 +252,59 @@ async fn cancelling_lets_a_call_in_flight_finish_and_records_it() {
 async fn a_plan_that_cannot_read_a_resource_fails_and_says_which() {
     let stack = Stack::start().await;
     let server = rest_api(&stack).await;
-    let blueprint = Blueprint::applied(&stack.api, "a", json!({"thing": item("a", json!({}))})).await;
+    let blueprint =
+        Blueprint::applied(&stack.api, "a", json!({"thing": item("a", json!({}))})).await;
     server.on("GET", "/a").reply(Reply::status(401));
     let plan = blueprint.plan().await;
-    assert!(plan["status"] == "failed" && text(&plan["error"]["message"]).contains("could not read `thing`"), "{plan}");
+    assert!(
+        plan["status"] == "failed"
+            && text(&plan["error"]["message"]).contains("could not read `thing`"),
+        "{plan}"
+    );
     blueprint.try_apply(&plan).await.refused(409, "plan_blocked");
+}
+
+#[tokio::test]
+async fn a_failed_destroy_keeps_the_outputs() {
+    let stack = Stack::start().await;
+    let server = rest_api(&stack).await;
+    let definition =
+        json!({"resources": {"a": item("a", json!({}))}, "outputs": {"id": "${a.id}"}});
+    let blueprint = Blueprint::new(&stack.api, "a", definition).await;
+    blueprint.converge().await;
+    server.on("DELETE", "/a").reply(Reply::status(403));
+    let destroy = blueprint
+        .try_apply(&blueprint.plan_with(json!({"mode": "destroy"})).await)
+        .await
+        .expect(202);
+    stack.api.ends(&destroy, "failed").await;
+    assert_eq!(blueprint.state().await["outputs"]["id"], server.objects("/a")[0]["id"]);
+
+    stack.api.steer(&destroy, "retry", json!({})).await.expect(202);
+    stack.api.ends(&destroy, "succeeded").await;
+    assert_eq!(blueprint.state().await["outputs"], json!({}));
+}
+
+#[tokio::test]
+async fn a_retry_does_not_delete_what_a_later_definition_kept_or_act_at_another_address() {
+    let stack = Stack::start().await;
+    let server = rest_api(&stack).await;
+    let resources = json!({"a": item("a", json!({}))});
+    let blueprint = Blueprint::applied(&stack.api, "a", resources.clone()).await;
+    blueprint.revise(json!({})).await;
+    server.on("DELETE", "/a").reply(Reply::status(403));
+    let failed = stack.api.ends(&blueprint.start().await, "failed").await;
+
+    stack.api.reconnect("api", json!({"base_url": server.url() + "/elsewhere"})).await;
+    stack.api.steer(&failed, "retry", json!({})).await.expect(202);
+    assert_eq!(
+        stack.api.child(&stack.api.settled(&failed).await, "a").await["error"]["code"],
+        "plan_stale"
+    );
+
+    stack.api.reconnect("api", json!({"base_url": server.url()})).await;
+    blueprint.revise(resources).await;
+    blueprint.converge().await;
+    stack.api.steer(&failed, "retry", json!({})).await.refused(412, "plan_stale");
+    assert_eq!(server.objects("/a").len(), 1);
 }

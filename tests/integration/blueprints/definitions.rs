@@ -23,7 +23,8 @@ resources:
   d: {kind: core.value, spec: {input: '${e.output}'}}
   e: {kind: core.value, spec: {input: '${d.output}'}}
 ";
-    let reply = stack.api.post("/v1/blueprints", json!({"name": "Bad Name", "definition": yaml})).await;
+    let reply =
+        stack.api.post("/v1/blueprints", json!({"name": "Bad Name", "definition": yaml})).await;
     assert!(!reply.text.contains("typed-in-clear"));
     let problem = reply.refused(422, "validation_failed");
     let faults = problem["errors"].as_array().unwrap();
@@ -38,18 +39,28 @@ resources:
     ];
     assert_eq!(faults.len(), expected.len(), "{problem:#}");
     for (fault, (line, words)) in faults.iter().zip(expected) {
-        assert!(fault["line"].as_u64() == line && text(&fault["message"]).contains(words), "{words}: {fault}");
+        assert!(
+            fault["line"].as_u64() == line && text(&fault["message"]).contains(words),
+            "{words}: {fault}"
+        );
     }
-    assert_eq!((&faults[3]["pointer"], &faults[3]["column"]), (&json!("/definition/resources/b/spec/logn"), &json!(7)));
+    assert_eq!(
+        (&faults[3]["pointer"], &faults[3]["column"]),
+        (&json!("/definition/resources/b/spec/logn"), &json!(7))
+    );
     assert_eq!(stack.count("blueprints").await, 0);
 }
 
 #[tokio::test]
 async fn storing_provisions_nothing_and_a_name_is_unique_in_its_namespace() {
     let stack = Stack::start().await;
-    let body = json!({"name": "a", "owner": "data team", "definition": {"resources": {"v": value(1)}}});
+    let body =
+        json!({"name": "a", "owner": "data team", "definition": {"resources": {"v": value(1)}}});
     let stored = stack.api.post("/v1/blueprints", body.clone()).await.expect(201);
-    assert_eq!((&stored["state"]["resources"], &stored["state"]["owner"]), (&json!({}), &json!("data team")));
+    assert_eq!(
+        (&stored["state"]["resources"], &stored["state"]["owner"]),
+        (&json!({}), &json!("data team"))
+    );
     assert_eq!(stack.count("operations").await, 0);
     stack.api.post("/v1/blueprints", body).await.refused(409, "already_exists");
 }
@@ -69,13 +80,18 @@ async fn a_plan_takes_variables_or_an_earlier_revision_and_refuses_wrong_argumen
         (json!({"logical_names": ["a"]}), "/logical_names"),
         (json!({"definition_revision_id": "latest"}), "/definition_revision_id"),
     ] {
-        assert_eq!(blueprint.post("plans", request).await.refused(422, "validation_failed")["errors"][0]["pointer"], pointer);
+        assert_eq!(
+            blueprint.post("plans", request).await.refused(422, "validation_failed")["errors"][0]["pointer"],
+            pointer
+        );
     }
 
     blueprint.revise(json!({"role": super::local("role", json!({"name": "x"}))})).await;
     let refusal = blueprint.post("plans", json!({})).await.refused(422, "validation_failed");
     assert!(text(&refusal["message"]).contains("there is no connection `local`"));
-    let plan = blueprint.plan_with(json!({"definition_revision_id": first, "variables": {"names": "[x, y]"}})).await;
+    let plan = blueprint
+        .plan_with(json!({"definition_revision_id": first, "variables": {"names": "[x, y]"}}))
+        .await;
     assert_eq!(actions(&plan), ["create v[x]", "create v[y]"]);
     assert_eq!(stack.api.all(&format!("{}/revisions?limit=1", blueprint.path)).await.len(), 2);
 }
@@ -89,8 +105,12 @@ async fn a_plan_that_is_not_ready_in_time_is_answered_anyway_and_cannot_be_appli
     blueprint.try_apply(&pending).await.refused(409, "plan_blocked");
 
     let _worker = stack.spawn("worker", &[]).await;
-    let ready = stack.api.get(&format!("{}?wait=60", text(&pending["import_path"]))).await.expect(200);
-    assert_eq!((text(&ready["status"]), &ready["next_allowed_actions"][0]["action"]), ("ready", &json!("apply")));
+    let ready =
+        stack.api.get(&format!("{}?wait=60", text(&pending["import_path"]))).await.expect(200);
+    assert_eq!(
+        (text(&ready["status"]), &ready["next_allowed_actions"][0]["action"]),
+        ("ready", &json!("apply"))
+    );
     blueprint.try_apply(&pending).await.refused(412, "plan_stale");
     blueprint.apply(&ready).await;
 }

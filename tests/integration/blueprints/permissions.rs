@@ -10,16 +10,31 @@ use crate::harness::{Blueprint, Stack, actions, blockers, text};
 async fn a_missing_permission_blocks_the_plan_and_refuses_anothers_plan() {
     let stack = Stack::start().await;
     let server = rest_api(&stack).await;
-    let blueprint = Blueprint::new(&stack.api, "a", json!({"resources": {"a": item("a", json!({})), "v": value(1)}})).await;
-    let weak = blueprint.by(&stack.caller("weak", &["blueprints:write", "resources:write:core.*"]).await);
+    let blueprint = Blueprint::new(
+        &stack.api,
+        "a",
+        json!({"resources": {"a": item("a", json!({})), "v": value(1)}}),
+    )
+    .await;
+    let weak =
+        blueprint.by(&stack.caller("weak", &["blueprints:write", "resources:write:core.*"]).await);
     let plan = weak.plan().await;
     assert_eq!((blockers(&plan), actions(&plan).len()), (vec!["missing_permission"; 2], 2));
-    assert!(["resources:write:http.resource", "connections:use:api"].iter().all(|scope| plan.to_string().contains(scope)));
+    assert!(
+        ["resources:write:http.resource", "connections:use:api"]
+            .iter()
+            .all(|scope| plan.to_string().contains(scope))
+    );
     weak.try_apply(&blueprint.plan().await).await.refused(403, "forbidden");
     assert_eq!(server.requests().len(), 0);
 
     // Whoever may apply may watch that apply, with no scope on operations.
-    blueprint.by(&stack.caller("enough", &["blueprints:write", "resources:write", "connections:use:api"]).await).converge().await;
+    blueprint
+        .by(&stack
+            .caller("enough", &["blueprints:write", "resources:write", "connections:use:api"])
+            .await)
+        .converge()
+        .await;
     let reads = server.requests().len();
     assert_eq!(weak.plan().await["status"], "blocked");
     assert_eq!(server.requests().len(), reads);
@@ -47,7 +62,8 @@ async fn revoking_the_token_stops_the_rest_of_its_apply() {
 #[tokio::test]
 async fn a_shared_connection_confines_each_account_to_its_prefix() {
     let stack = Stack::start().await;
-    let ((account, tenant), (rival, _)) = (stack.tenant("tenant").await, stack.tenant("rival").await);
+    let ((account, tenant), (rival, _)) =
+        (stack.tenant("tenant").await, stack.tenant("rival").await);
     let prefix = unique("t") + "_";
     let shared = json!({
         "name": "local", "type": "postgres", "config": {"url": stack.database.server.url("postgres")},
@@ -58,7 +74,10 @@ async fn a_shared_connection_confines_each_account_to_its_prefix() {
     });
     stack.api.post("/v1/connections", shared.clone()).await.refused(403, "forbidden");
     let stored = stack.operator().await.post("/v1/connections", shared).await.expect(201);
-    assert_eq!(tenant.refresh(&stored).await["sharing"]["accounts"], json!([{"account_id": account, "prefix": prefix}]));
+    assert_eq!(
+        tenant.refresh(&stored).await["sharing"]["accounts"],
+        json!([{"account_id": account, "prefix": prefix}])
+    );
     tenant.delete(text(&stored["import_path"])).await.refused(403, "forbidden");
 
     let own = json!({"name": format!("{prefix}app"), "login": true});

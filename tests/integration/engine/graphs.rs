@@ -33,19 +33,29 @@ async fn children_run_in_dependency_order_and_are_listed_as_submitted() {
     let (stack, server) = (Stack::start().await, RecordingServer::start().await);
     let gate = server.on("POST", "/first").hold_before();
     let pause = json!({"kind": "sleep", "name": "pause", "input": {"seconds": 0.2}});
-    let children = [after(call(&server, "last"), &["pause"]), after(pause, &["first"]), call(&server, "first")];
+    let children = [
+        after(call(&server, "last"), &["pause"]),
+        after(pause, &["first"]),
+        call(&server, "first"),
+    ];
     let parent = stack.api.submit(group(children)).await;
 
     gate.wait_for(1).await;
     let running = stack.api.refresh(&parent).await;
     assert_eq!(running["status"], "running");
-    assert_eq!((&running["progress"]["running"], &running["progress"]["waiting"]), (&json!(1), &json!(2)));
+    assert_eq!(
+        (&running["progress"]["running"], &running["progress"]["waiting"]),
+        (&json!(1), &json!(2))
+    );
     let pause = stack.api.child(&parent, "pause").await;
     assert_eq!(pause["blockers"][0]["message"], "waits for first (running)");
 
     gate.release();
     assert_eq!(stack.api.ends(&parent, "succeeded").await["progress"]["succeeded"], 3);
-    assert_eq!(stack.api.statuses(&parent).await, ["last=succeeded", "pause=succeeded", "first=succeeded"]);
+    assert_eq!(
+        stack.api.statuses(&parent).await,
+        ["last=succeeded", "pause=succeeded", "first=succeeded"]
+    );
     assert_eq!(paths(&server), ["/first", "/last"]);
     let pause = stack.api.refresh(&pause).await;
     assert!(time(&pause["finished_at"]).seconds_since(time(&pause["started_at"])) >= 0.2);
@@ -64,7 +74,10 @@ async fn a_failure_skips_only_what_depends_on_it_and_a_retry_reruns_only_that() 
         after(echo("further"), &["nested"]),
     ];
     let parent = stack.api.run(group(children)).await;
-    assert_eq!(parent["error"], json!({"code": "child_failed", "message": "1 of 4 children failed"}));
+    assert_eq!(
+        parent["error"],
+        json!({"code": "child_failed", "message": "1 of 4 children failed"})
+    );
     assert_eq!(
         stack.api.statuses(&parent).await,
         ["good=succeeded", "bad=failed", "nested=skipped", "further=skipped"]
@@ -86,12 +99,15 @@ async fn a_failure_skips_only_what_depends_on_it_and_a_retry_reruns_only_that() 
 #[tokio::test]
 async fn higher_priority_goes_first_and_a_worker_keeps_to_its_queues() {
     let (stack, server) = (Stack::with("api", &[]).await, RecordingServer::start().await);
-    let elsewhere = stack.api.submit(with(call(&server, "elsewhere"), json!({"queue": "gpu"}))).await;
+    let elsewhere =
+        stack.api.submit(with(call(&server, "elsewhere"), json!({"queue": "gpu"}))).await;
     let children = [("low", -5), ("high", 5), ("usual", 0)]
         .map(|(name, priority)| with(call(&server, name), json!({"priority": priority})));
     let parent = stack.api.submit(group(children)).await;
 
-    let _one = stack.spawn("worker", &[("KEELSON_WORKER_SLOTS", "1"), ("KEELSON_QUEUES", "default")]).await;
+    let _one = stack
+        .spawn("worker", &[("KEELSON_WORKER_SLOTS", "1"), ("KEELSON_QUEUES", "default")])
+        .await;
     stack.api.ends(&parent, "succeeded").await;
     assert_eq!(paths(&server), ["/high", "/usual", "/low"]);
     assert_eq!(stack.api.refresh(&elsewhere).await["status"], "queued");
@@ -147,17 +163,28 @@ async fn a_pause_stops_dispatch_until_it_is_lifted() {
 async fn payloads_are_kept_exactly_or_refused() {
     let stack = Stack::start().await;
     let input = r#"{"z":"a\u0000b","n":123456789012345678901234567890,"f":1.10,"a":"'\"; --"}"#;
-    let echoed = stack.api.post_text("/v1/operations?wait=60", format!(r#"{{"kind":"echo","input":{input}}}"#)).await;
+    let echoed = stack
+        .api
+        .post_text("/v1/operations?wait=60", format!(r#"{{"kind":"echo","input":{input}}}"#))
+        .await;
     assert!(echoed.text.contains(&format!(r#""output":{input}"#)), "{}", echoed.text);
 
     let lone = stack.api.post_text("/v1/operations", r#"{"kind":"echo","input":"\ud800"}"#).await;
     assert!(text(&lone.refused(422, "validation_failed")["message"]).contains("surrogate"));
-    for field in [json!({"name": "a\0"}), json!({"labels": {"a\0": "b"}}), json!({"locks": ["\0"]})] {
-        stack.api.post("/v1/operations", with(echo("x"), field)).await.refused(422, "validation_failed");
+    for field in [json!({"name": "a\0"}), json!({"labels": {"a\0": "b"}}), json!({"locks": ["\0"]})]
+    {
+        stack
+            .api
+            .post("/v1/operations", with(echo("x"), field))
+            .await
+            .refused(422, "validation_failed");
     }
     let odd = json!({"locks": ["a\"b\\,{}", "NULL"], "labels": {"k'": "v\""}});
     let ended = stack.api.run(with(echo("'; --"), odd)).await;
-    assert_eq!((&ended["status"], &ended["locks"]), (&json!("succeeded"), &json!(["NULL", "a\"b\\,{}"])));
+    assert_eq!(
+        (&ended["status"], &ended["locks"]),
+        (&json!("succeeded"), &json!(["NULL", "a\"b\\,{}"]))
+    );
 }
 
 /// A random graph whose leaves named `bad…` fail.
@@ -166,13 +193,16 @@ fn random_graph(rng: &mut StdRng, server: &RecordingServer, prefix: &str, depth:
     for index in 0..rng.random_range(0..7) {
         let name = format!("{prefix}-{index}");
         let child = match rng.random_range(0..12) {
-            0..3 if depth > 0 => with(random_graph(rng, server, &name, depth - 1), json!({"name": name})),
+            0..3 if depth > 0 => {
+                with(random_graph(rng, server, &name, depth - 1), json!({"name": name}))
+            }
             3 => call(server, &format!("bad{name}")),
             4 => json!({"kind": "sleep", "name": name, "input": {"seconds": 0.01}}),
             5 | 6 => with(echo(&name), json!({"locks": ["shared"]})),
             _ => echo(&name),
         };
-        let earlier = children.iter().filter(|_| rng.random_bool(0.3)).map(|sibling| text(&sibling["name"]));
+        let earlier =
+            children.iter().filter(|_| rng.random_bool(0.3)).map(|sibling| text(&sibling["name"]));
         let child = after(child, &earlier.collect::<Vec<_>>());
         children.push(child);
     }
@@ -180,10 +210,18 @@ fn random_graph(rng: &mut StdRng, server: &RecordingServer, prefix: &str, depth:
 }
 
 /// The status that `operation` must end with, which is also noted for each descendant.
-fn predict(operation: &Value, may_start: bool, noted: &mut HashMap<String, &'static str>) -> &'static str {
+fn predict(
+    operation: &Value,
+    may_start: bool,
+    noted: &mut HashMap<String, &'static str>,
+) -> &'static str {
     let mut failed = operation["kind"] == "http";
     for child in operation["children"].as_array().into_iter().flatten() {
-        let met = child["depends_on"].as_array().unwrap().iter().all(|name| noted[text(name)] == "succeeded");
+        let met = child["depends_on"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|name| noted[text(name)] == "succeeded");
         let status = predict(child, may_start && met, noted);
         failed |= status == "failed";
         noted.insert(text(&child["name"]).into(), status);
@@ -210,13 +248,23 @@ async fn random_graphs_end_as_predicted_and_nothing_starts_early() {
         let mut expected = HashMap::new();
         let status = predict(graph, true, &mut expected);
         assert_eq!(stack.api.settled(root).await["status"], status, "seed {seed}");
-        let all = stack.api.all(&format!("/v1/operations?limit=500&root_id={}", text(&root["id"]))).await;
+        let all =
+            stack.api.all(&format!("/v1/operations?limit=500&root_id={}", text(&root["id"]))).await;
         assert_eq!(all.len(), expected.len() + 1);
         for operation in all.iter().filter(|operation| operation["name"].is_string()) {
-            assert_eq!(operation["status"], expected[text(&operation["name"])], "seed {seed}: {operation}");
-            let needed = all.iter().filter(|other| operation["depends_on"].as_array().unwrap().contains(&other["id"]));
+            assert_eq!(
+                operation["status"],
+                expected[text(&operation["name"])],
+                "seed {seed}: {operation}"
+            );
+            let needed = all
+                .iter()
+                .filter(|other| operation["depends_on"].as_array().unwrap().contains(&other["id"]));
             for dependency in needed.filter(|_| operation["started_at"].is_string()) {
-                assert!(time(&dependency["finished_at"]) <= time(&operation["started_at"]), "seed {seed}");
+                assert!(
+                    time(&dependency["finished_at"]) <= time(&operation["started_at"]),
+                    "seed {seed}"
+                );
             }
         }
         failed.extend((status == "failed").then_some(root));
@@ -228,6 +276,40 @@ async fn random_graphs_end_as_predicted_and_nothing_starts_early() {
         stack.api.steer(root, "retry", json!({})).await.expect(202);
         stack.api.ends(root, "succeeded").await;
     }
-    assert_eq!(stack.count("operations WHERE status <> 'succeeded' OR (kind = 'echo' AND attempt <> 1)").await, 0);
+    assert_eq!(
+        stack
+            .count("operations WHERE status <> 'succeeded' OR (kind = 'echo' AND attempt <> 1)")
+            .await,
+        0
+    );
     stack.assert_at_rest().await;
+}
+
+#[tokio::test]
+async fn one_accounts_slow_steps_cannot_fill_every_slot() {
+    let (stack, server) = (
+        Stack::with("serve", &[("KEELSON_WORKER_SLOTS", "8")]).await,
+        RecordingServer::start().await,
+    );
+    let gate = server.on("POST", "/slow").times(usize::MAX).hold_before();
+    stack.api.submit(group((0..20).map(|n| call(&server, &format!("slow{n}"))))).await;
+    gate.wait_for(7).await;
+    assert_eq!(stack.tenant("other").await.1.run(echo("single")).await["status"], "succeeded");
+}
+
+#[tokio::test]
+async fn a_graph_that_somebody_holds_locked_does_not_stop_a_workers_other_work() {
+    let (stack, server) = (Stack::start().await, RecordingServer::start().await);
+    let gate = server.on("POST", "/held").hold_before();
+    let held = stack.api.submit(call(&server, "held")).await;
+    gate.wait_for(1).await;
+    let mut holder = stack.connect().await;
+    sqlx::raw_sql("BEGIN; SELECT FROM operations FOR UPDATE").execute(&mut holder).await.unwrap();
+    gate.release();
+    stack.server.logged("attempt succeeded").await;
+
+    assert_eq!(stack.api.run(echo("other")).await["status"], "succeeded");
+    drop(holder);
+    stack.api.ends(&held, "succeeded").await;
+    assert_eq!(server.requests().len(), 1);
 }

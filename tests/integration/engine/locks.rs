@@ -18,7 +18,10 @@ async fn locks_are_granted_whole_and_in_order_of_arrival() {
     let both = stack.api.submit(locking(call(&server, "both"), &["b", "a"])).await;
     let quitter = stack.api.submit(locking(call(&server, "quitter"), &["b"])).await;
     let last = stack.api.submit(locking(call(&server, "last"), &["b"])).await;
-    assert_eq!((blockers(&both), &both["blockers"][0]["operation_id"]), (vec!["lock"], &holder["id"]));
+    assert_eq!(
+        (blockers(&both), &both["blockers"][0]["operation_id"]),
+        (vec!["lock"], &holder["id"])
+    );
     assert_eq!(last["blockers"][0]["operation_id"], both["id"]);
 
     let (_, other) = stack.tenant("other").await;
@@ -61,7 +64,11 @@ async fn descendants_of_a_holder_take_turns_at_its_locks_and_may_name_no_others(
     let greedy = locking(group([group([locking(echo("x"), &["b"])])]), &["a"]);
     let refusal = stack.api.post("/v1/operations", greedy).await.refused(422, "validation_failed");
     assert_eq!(refusal["errors"][0]["pointer"], "/children/0/children/0/locks/0");
-    stack.api.post("/v1/operations", locking(echo("x"), &["keelson:bp"])).await.refused(422, "validation_failed");
+    stack
+        .api
+        .post("/v1/operations", locking(echo("x"), &["keelson:bp"]))
+        .await
+        .refused(422, "validation_failed");
     stack.assert_at_rest().await;
 }
 

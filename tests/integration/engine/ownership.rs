@@ -34,9 +34,16 @@ async fn a_dead_workers_step_runs_elsewhere_with_the_same_key_and_no_attempt_los
 
     let _heir = stack.spawn("worker", &[]).await;
     assert_eq!(stack.api.ends(&step, "succeeded").await["attempt"], 1);
-    let keys: Vec<_> = server.requests().iter().map(|sent| sent.header("idempotency-key").unwrap().to_owned()).collect();
+    let keys: Vec<_> = server
+        .requests()
+        .iter()
+        .map(|sent| sent.header("idempotency-key").unwrap().to_owned())
+        .collect();
     assert_eq!(keys, [text(&step["id"]); 2]);
-    assert_eq!(stack.api.event_types(&step).await, ["submitted", "started", "requeued", "started", "succeeded"]);
+    assert_eq!(
+        stack.api.event_types(&step).await,
+        ["submitted", "started", "requeued", "started", "succeeded"]
+    );
     stack.assert_at_rest().await;
 }
 
@@ -48,12 +55,13 @@ async fn a_frozen_worker_that_wakes_changes_nothing() {
     let step = stack.api.submit(call(&server, "step")).await;
     first.wait_for(1).await;
     frozen.signal(Signal::STOP);
-    first.release();
 
     // It wakes, with an answer in its socket, while its heir is still at work.
     let second = server.on("POST", "/step").hold_before();
     let _heir = stack.spawn("worker", &[]).await;
     second.wait_for(1).await;
+    first.release();
+    eventually("the first call to be done", async || server.objects("/step").pop()).await;
     let before = stack.api.refresh(&step).await;
     frozen.signal(Signal::CONT);
     frozen.logged("dropped a result whose lease had ended").await;
@@ -62,15 +70,22 @@ async fn a_frozen_worker_that_wakes_changes_nothing() {
     second.release();
     let ended = stack.api.ends(&step, "succeeded").await;
     assert_eq!(ended["output"]["body"], server.objects("/step")[1]);
-    eventually("the woken worker to rejoin", async || (stack.count("workers").await == 2).then_some(())).await;
+    eventually("the woken worker to rejoin", async || {
+        (stack.count("workers").await == 2).then_some(())
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn sigterm_lets_quick_steps_finish_and_hands_back_the_rest() {
     let (stack, server) = (Stack::with("api", &[]).await, RecordingServer::start().await);
     let mut worker = stack.spawn("worker", &[("KEELSON_DRAIN_SECONDS", "4")]).await;
-    let (quick_gate, slow_gate) = (server.on("POST", "/quick").hold_before(), server.on("POST", "/slow").hold_before());
-    let (quick, slow) = (stack.api.submit(call(&server, "quick")).await, stack.api.submit(call(&server, "slow")).await);
+    let (quick_gate, slow_gate) =
+        (server.on("POST", "/quick").hold_before(), server.on("POST", "/slow").hold_before());
+    let (quick, slow) = (
+        stack.api.submit(call(&server, "quick")).await,
+        stack.api.submit(call(&server, "slow")).await,
+    );
     tokio::join!(quick_gate.wait_for(1), slow_gate.wait_for(1));
 
     worker.signal(Signal::TERM);

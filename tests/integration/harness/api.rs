@@ -99,7 +99,10 @@ impl Api {
 
     pub async fn post_with(&self, path: &str, headers: &[(&str, &str)], body: Value) -> Reply {
         let request = self.request(Method::POST, path).json(&body);
-        Reply::to(headers.iter().fold(request, |request, (name, value)| request.header(*name, *value))).await
+        Reply::to(
+            headers.iter().fold(request, |request, (name, value)| request.header(*name, *value)),
+        )
+        .await
     }
 
     pub async fn post_text(&self, path: &str, body: impl Into<reqwest::Body>) -> Reply {
@@ -128,22 +131,35 @@ impl Api {
     }
 
     /// The operation once `done` holds for it.
-    pub async fn until(&self, operation: &Value, what: &str, done: impl Fn(&Value) -> bool) -> Value {
+    pub async fn until(
+        &self,
+        operation: &Value,
+        what: &str,
+        done: impl Fn(&Value) -> bool,
+    ) -> Value {
         let path = text(&operation["import_path"]);
-        eventually(what, async || Some(self.get(path).await).filter(|now| now.status == 200 && done(&now.body))).await.body
+        eventually(what, async || {
+            Some(self.get(path).await).filter(|now| now.status == 200 && done(&now.body))
+        })
+        .await
+        .body
     }
 
     /// The operation once it has ended or needs attention.
     pub async fn settled(&self, operation: &Value) -> Value {
         let moving = ["waiting", "queued", "running"];
-        self.until(operation, "the operation to settle", |now| !moving.contains(&text(&now["status"]))).await
+        self.until(operation, "the operation to settle", |now| {
+            !moving.contains(&text(&now["status"]))
+        })
+        .await
     }
 
     /// The operation once it has settled, which must be as `status`.
     pub async fn ends(&self, operation: &Value, status: &str) -> Value {
         let ended = self.settled(operation).await;
         if ended["status"] != status {
-            let errors: Vec<_> = self.children(&ended).await.iter().map(|child| child["error"].clone()).collect();
+            let errors: Vec<_> =
+                self.children(&ended).await.iter().map(|child| child["error"].clone()).collect();
             panic!("expected {status}: {ended:#}\nits children's errors: {errors:?}");
         }
         ended
@@ -180,11 +196,21 @@ impl Api {
         self.events(operation).await.iter().map(|event| text(&event["type"]).into()).collect()
     }
 
+    /// Replaces the config of the connection called `name`.
+    pub async fn reconnect(&self, name: &str, config: Value) {
+        let connection = self.all(&format!("/v1/connections?name={name}")).await.remove(0);
+        let update =
+            self.request(Method::PUT, text(&connection["import_path"])).header("if-match", "*");
+        Reply::to(update.json(&json!({"config": config}))).await.expect(200);
+    }
+
     pub async fn secret(&self, name: &str, value: &str) -> Value {
         self.post("/v1/secrets", json!({"name": name, "value": value})).await.expect(201)
     }
 
     pub async fn connection(&self, name: &str, kind: &str, config: Value) -> Value {
-        self.post("/v1/connections", json!({"name": name, "type": kind, "config": config})).await.expect(201)
+        self.post("/v1/connections", json!({"name": name, "type": kind, "config": config}))
+            .await
+            .expect(201)
     }
 }

@@ -7,7 +7,8 @@ use super::{Api, Reply, text};
 
 /// A plan's changes, sorted, each as `action logical_name`.
 pub fn actions(plan: &Value) -> Vec<String> {
-    let line = |change: &Value| format!("{} {}", text(&change["action"]), text(&change["logical_name"]));
+    let line =
+        |change: &Value| format!("{} {}", text(&change["action"]), text(&change["logical_name"]));
     let mut lines: Vec<_> = plan["changes"].as_array().unwrap().iter().map(line).collect();
     lines.sort();
     lines
@@ -63,7 +64,9 @@ impl Blueprint {
     pub async fn try_apply(&self, plan: &Value) -> Reply {
         let (etag, key) = (format!("\"{}\"", plan["revision"]), unique("key"));
         let path = format!("{}/apply", text(&plan["import_path"]));
-        self.api.post_with(&path, &[("if-match", &etag), ("idempotency-key", &key)], json!({})).await
+        self.api
+            .post_with(&path, &[("if-match", &etag), ("idempotency-key", &key)], json!({}))
+            .await
     }
 
     /// Plans, and starts the apply.

@@ -43,7 +43,10 @@ impl Database {
         static TEMPLATE: OnceCell<String> = OnceCell::const_new();
         let template = TEMPLATE.get_or_init(async || {
             let template = postgres().create_database(None).await;
-            let migrate = keelson().arg("migrate").env("KEELSON_DATABASE_URL", postgres().url(&template)).output();
+            let migrate = keelson()
+                .arg("migrate")
+                .env("KEELSON_DATABASE_URL", postgres().url(&template))
+                .output();
             assert!(migrate.await.unwrap().status.success());
             template
         });
@@ -76,7 +79,12 @@ impl Database {
     }
 
     /// A token's ID and secret. With no account it is an operator's.
-    pub async fn token(&self, name: &str, account: Option<&str>, scopes: &[&str]) -> (String, String) {
+    pub async fn token(
+        &self,
+        name: &str,
+        account: Option<&str>,
+        scopes: &[&str],
+    ) -> (String, String) {
         let new = NewToken {
             name: Some(name.into()),
             accounts: account.into_iter().map(Into::into).collect(),
@@ -118,7 +126,10 @@ impl Database {
         let dump = dump.args(["--data-only", &self.url()]).args(options).output().await.unwrap();
         assert!(dump.status.success(), "{}", String::from_utf8_lossy(&dump.stderr));
         // Newer releases put a random key in each dump.
-        let lines = str::from_utf8(&dump.stdout).unwrap().lines().filter(|line| !line.contains("restrict "));
+        let lines = str::from_utf8(&dump.stdout)
+            .unwrap()
+            .lines()
+            .filter(|line| !line.contains("restrict "));
         lines.filter(|line| !line.contains("setval")).collect::<Vec<_>>().join("\n")
     }
 }
@@ -157,7 +168,8 @@ impl Stack {
     /// An API, a scheduler and one worker, each in a process of its own.
     pub async fn fleet() -> (Self, Process, Process) {
         let stack = Self::with("api", &[]).await;
-        let (scheduler, worker) = (stack.spawn("scheduler", &[]).await, stack.spawn("worker", &[]).await);
+        let (scheduler, worker) =
+            (stack.spawn("scheduler", &[]).await, stack.spawn("worker", &[]).await);
         (stack, scheduler, worker)
     }
 
@@ -178,6 +190,8 @@ impl Stack {
 
     /// Stores the connection `local`, to the server that the tests share.
     pub async fn connect_postgres(&self) -> Value {
-        self.api.connection("local", "postgres", json!({"url": self.database.server.url("postgres")})).await
+        self.api
+            .connection("local", "postgres", json!({"url": self.database.server.url("postgres")}))
+            .await
     }
 }

@@ -16,7 +16,9 @@ use super::{LEASE_SECONDS, MASTER_KEY};
 /// The binary, with none of the developer's own settings.
 pub fn keelson() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_keelson"));
-    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("KEELSON_") && name != "KEELSON_PG_BIN") {
+    for (name, _) in std::env::vars()
+        .filter(|(name, _)| name.starts_with("KEELSON_") && name != "KEELSON_PG_BIN")
+    {
         command.env_remove(name);
     }
     command.env("KEELSON_DATA_DIR", "/nonexistent").stdin(Stdio::null()).kill_on_drop(true);
@@ -45,7 +47,11 @@ impl Process {
             ("KEELSON_LOG", "info,keelson_http=debug,keelson_worker=debug"),
         ]);
         let mut process = Self::of(command.envs(settings.iter().copied()));
-        let wanted = if matches!(role, "api" | "serve") { "serving the API" } else { "serving metrics and probes" };
+        let wanted = if matches!(role, "api" | "serve") {
+            "serving the API"
+        } else {
+            "serving metrics and probes"
+        };
         process.url = eventually("the process to serve", async || {
             assert!(process.child.try_wait().unwrap().is_none(), "it exited");
             let line = process.entries().into_iter().find(|entry| entry["message"] == wanted)?;
@@ -73,7 +79,10 @@ impl Process {
     }
 
     pub async fn logged(&self, text: &str) {
-        eventually(&format!("`{text}` in the log"), async || self.log().contains(text).then_some(())).await;
+        eventually(&format!("`{text}` in the log"), async || {
+            self.log().contains(text).then_some(())
+        })
+        .await;
     }
 
     pub fn signal(&self, signal: Signal) {
@@ -94,8 +103,12 @@ impl Drop for Process {
     fn drop(&mut self) {
         if std::thread::panicking() {
             let log = self.log();
-            let lines: Vec<_> = log.lines().filter(|line| !line.contains(r#""level":"DEBUG""#)).collect();
-            eprintln!("--- the end of a process's log\n{}", lines[lines.len().saturating_sub(15)..].join("\n"));
+            let lines: Vec<_> =
+                log.lines().filter(|line| !line.contains(r#""level":"DEBUG""#)).collect();
+            eprintln!(
+                "--- the end of a process's log\n{}",
+                lines[lines.len().saturating_sub(15)..].join("\n")
+            );
         }
     }
 }

@@ -61,7 +61,8 @@ async fn take(write: &mut Write<'_>, id: SecretId) -> Result<Secret> {
     .execute(&mut *write.tx)
     .await?;
     let secret = find(&mut write.tx, &reach, id).await?;
-    require(write.caller, Right::SecretsWrite, id, &secret.name)?;
+    require(write.caller, Right::SecretsWrite, id, &secret.name)
+        .map_err(|refusal| refusal.within(secret.record.account_id))?;
     write.honour_if_match(secret.record.revision)?;
     Ok(secret)
 }

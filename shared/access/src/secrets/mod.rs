@@ -47,7 +47,8 @@ async fn find(conn: &mut PgConnection, reach: &Reach, id: SecretId) -> Result<Se
 /// One secret, without its value.
 pub async fn get(db: &Db, request: &Request, id: SecretId) -> Result<Secret> {
     let secret = find(&mut *db.read().await?, &request.reach(), id).await?;
-    require(&request.caller, Right::SecretsRead, id, &secret.name)?;
+    require(&request.caller, Right::SecretsRead, id, &secret.name)
+        .map_err(|refusal| refusal.within(secret.record.account_id))?;
     Ok(secret)
 }
 

@@ -10,7 +10,7 @@ use keelson_access::Access;
 use keelson_connections::Opened;
 use keelson_engine::{Failure, Handler, Intent, OnCancel, Output, Step};
 use keelson_model::{
-    Fault,
+    Code, Fault, Problem,
     id::{ConnectionId, ResourceId},
     plan::Action,
     scope::Right,
@@ -82,6 +82,9 @@ impl Handler for Changer {
         let _turn = tokio::select! {
             biased;
             () = step.stop.cancelled(), if step.earlier_intent.is_none() => return Err(Failure::cancelled()),
+            () = step.draining.cancelled(), if connection.is_some() => {
+                return Err(Failure::interrupted("worker_stopping", "its worker is shutting down"));
+            }
             turn = self.take_turn(connection) => turn,
         };
         let actor = self.access.actor(step.actor).await?;
@@ -101,7 +104,7 @@ impl Handler for Changer {
 
 /// One attempt at one step.
 pub(super) struct Carrying<'a> {
-    access: &'a Access,
+    pub access: &'a Access,
     pub clients: &'a Clients,
     pub step: &'a Step,
     pub task: &'a ChangeTask,
@@ -120,11 +123,7 @@ impl Carrying<'_> {
             }
             Work::Replace { before, desired } => {
                 let spec = self.final_spec(desired).await?;
-                // Once the create has been tried, whatever stands there is no longer the old one.
-                if self.step.earlier_intent != Some(Intent::MustResolve) {
-                    self.delete(before).await?;
-                }
-                self.edit(Edit::Remove);
+                self.make_room(before, desired, &spec).await?;
                 self.create(desired, &spec).await?;
                 return Ok(Some(located.new_id));
             }
@@ -163,6 +162,11 @@ impl Carrying<'_> {
         let opened =
             keelson_connections::open(&mut *db.read().await?, vault, self.step.account, id).await?;
         self.access.actor(self.step.actor).await?.require(Right::ConnectionsUse, &opened.name)?;
+        if self.task.located.realms.get(&id) != Some(&opened.realm) {
+            let message =
+                format!("the connection `{}` has had its address changed; plan again", opened.name);
+            return Err(Problem::new(Code::PlanStale, message).into());
+        }
         Ok(Some(opened))
     }
 
@@ -232,9 +236,40 @@ impl Carrying<'_> {
                 .map_err(failure)?;
         }
         let Remote { external_id, spec, attributes } = &remote;
-        let mapped =
+        let mut mapped =
             desired.record(outside.kind, before.resource_id, &sent, external_id, spec, attributes);
+        mapped.attributes =
+            marks::still_hidden(outside.kind.info(), &before.attributes, &mapped.attributes);
         Ok(self.put(&mapped, false)?)
+    }
+
+    /// The first half of a replace. The delete is committed to state at once: after that, whatever
+    /// stands in the old resource's place is no longer ours to delete.
+    async fn make_room(
+        &mut self,
+        before: &Mapped,
+        desired: &Desired,
+        spec: &Value,
+    ) -> Result<(), Failure> {
+        if before.connection.is_none() {
+            return Ok(());
+        }
+        let (owner, logical_name) = (self.task.owner, self.task.located.step.logical_name.clone());
+        if state::is_mapped(
+            &mut *self.access.db.read().await?,
+            owner.blueprint,
+            Some(before.resource_id),
+        )
+        .await?
+        {
+            self.check_way_is_clear(before, desired, spec).await?;
+            self.delete(before).await?;
+            let mut tx = self.step.intend(Intent::Repeatable).await?;
+            state::commit(&mut tx, &[&StateEdit { owner, logical_name, edit: Edit::Remove }])
+                .await?;
+            tx.commit().await?;
+        }
+        Ok(())
     }
 
     async fn delete(&self, before: &Mapped) -> Result<(), Failure> {

@@ -6,7 +6,7 @@
 use keelson_connections::Opened;
 use keelson_engine::{Failure, Intent};
 use keelson_model::name::excerpt;
-use keelson_planner::{Value, kind::Fields, step::Desired};
+use keelson_planner::{Value, kind::Fields, state::Mapped, step::Desired};
 use keelson_providers::{Lookup, ProviderError, Remote};
 
 use super::change::Carrying;
@@ -39,7 +39,40 @@ impl Carrying<'_> {
             // The resource that this name stood for is gone: replaced, or deleted outside.
             self.edit(Edit::Remove);
         }
-        Ok(self.put(&mapped, self.step.adopted_id.is_some())?)
+        // Since an earlier attempt, this may have been abandoned, and imported by somebody else.
+        let taken_over = self.step.earlier_intent == Some(Intent::MustResolve);
+        Ok(self.put(&mapped, taken_over)?)
+    }
+
+    /// Fails a replace before its delete, if its create is already bound to fail.
+    pub(super) async fn check_way_is_clear(
+        &self,
+        before: &Mapped,
+        desired: &Desired,
+        spec: &Value,
+    ) -> Result<(), Failure> {
+        let located = &self.task.located;
+        let Some(connection) = self.open(located.connection).await? else { return Ok(()) };
+        let way = (desired.kind.as_str(), Some(&connection));
+        let outside =
+            Outside::new(self.clients, way, located.new_id, desired.timeout_seconds)?.sending(spec);
+        let fields = spec.known_fields();
+        outside.ask(outside.kind.permit(outside.call, &fields)).await.map_err(failure)?;
+        let identity = outside.kind.identity(&fields, None);
+        let Some(identity) = identity.filter(|new| before.identity.as_ref() != Some(new)) else {
+            return Ok(());
+        };
+        claims::require_free(
+            &mut *self.access.db.read().await?,
+            self.task.owner,
+            &connection.realm,
+            &identity,
+        )
+        .await?;
+        match outside.ask(outside.kind.look_up(outside.call, &fields)).await.map_err(failure)? {
+            Lookup::Taken { external_id } => Err(failure(taken(&external_id))),
+            _ => Ok(()),
+        }
     }
 
     async fn create_outside(
@@ -56,23 +89,26 @@ impl Carrying<'_> {
                 Lookup::Free => {}
                 Lookup::Unknowable => return Err(outcome_unknown("the attempt was interrupted")),
                 Lookup::Taken { external_id } => {
-                    let message =
-                        format!("somebody else made `{}` first; import it", excerpt(&external_id));
-                    return Err(
-                        self.came_to_nothing(ProviderError::fatal("already_exists", message))
-                    );
+                    return Err(self.came_to_nothing(taken(&external_id)));
                 }
             }
         }
 
         let mut tx = self.step.intend(Intent::MustResolve).await?;
-        if let Some(identity) = outside.kind.identity(spec, None) {
-            let (name, place) = (
-                &self.task.located.step.logical_name,
-                (connection.endpoint.id, &*connection.realm),
-            );
-            claims::stake(&mut tx, self.task.owner, name, place, &identity).await?;
-        }
+        // Even with no identity yet, a claim keeps the connection from being deleted meanwhile.
+        let identity = outside
+            .kind
+            .identity(spec, None)
+            .unwrap_or_else(|| outside.call.resource_id.to_string());
+        let place = (connection.endpoint.id, &*connection.realm);
+        claims::stake(
+            &mut tx,
+            self.task.owner,
+            &self.task.located.step.logical_name,
+            place,
+            &identity,
+        )
+        .await?;
         tx.commit().await?;
 
         match outside.ask(outside.kind.create(outside.call, spec)).await {
@@ -104,6 +140,11 @@ async fn adopt(outside: &Outside<'_>, external_id: &str, spec: &Fields) -> Resul
             format!("there is nothing to adopt with the ID `{}`", excerpt(external_id)),
         )
     })
+}
+
+fn taken(external_id: &str) -> ProviderError {
+    let message = format!("somebody else made `{}` first; import it", excerpt(external_id));
+    ProviderError::fatal("already_exists", message)
 }
 
 fn outcome_unknown(cause: &str) -> Failure {

@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 use keelson_access::Access;
 use keelson_engine::{Failure, Handler, OnCancel, Output, Step};
+use keelson_model::plan::PlanMode;
 use keelson_planner::outputs::Outputs;
 use keelson_store::{Result, Tx};
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ use crate::state::{self, Owner, SealedOutputs};
 #[derive(Serialize, Deserialize)]
 pub(super) struct FinishTask {
     pub owner: Owner,
+    pub mode: PlanMode,
     /// `None` if the plan leaves the outputs alone.
     pub outputs: Option<Outputs>,
 }
@@ -35,9 +37,13 @@ impl Handler for Finisher {
 
     async fn run(&self, step: &Step, records: &mut Vec<SealedOutputs>) -> Result<Output, Failure> {
         let Access { db, vault, .. } = &self.0;
-        let FinishTask { owner, outputs } = vault.unseal(TASK, step.account, &step.sealed)?;
-        if let Some(outputs) = outputs {
-            let (mut conn, needs) = (db.read().await?, Vec::from_iter(outputs.needs()));
+        let FinishTask { owner, mode, outputs } = vault.unseal(TASK, step.account, &step.sealed)?;
+        let mut conn = db.read().await?;
+        // What a failed destroy leaves may still be in use, and an output the only way in to it.
+        let keeps_outputs =
+            mode == PlanMode::Destroy && state::is_mapped(&mut conn, owner.blueprint, None).await?;
+        if let Some(outputs) = outputs.filter(|_| !keeps_outputs) {
+            let needs = Vec::from_iter(outputs.needs());
             let resources =
                 state::records(&mut conn, vault, (owner.account, owner.blueprint), Some(&needs))
                     .await?;

@@ -5,6 +5,8 @@ mod create;
 mod finish;
 mod steward;
 
+use std::mem::take;
+
 use async_trait::async_trait;
 use keelson_access::{Caller, Change, Command, Purpose, Vault, Write};
 use keelson_engine::{Handler, NewOperation, Origin, Work, read};
@@ -12,7 +14,7 @@ use keelson_model::{
     Code, Problem,
     id::{BlueprintId, PlanId},
     operation::Operation,
-    plan::PlanStatus,
+    plan::{PlanMode, PlanStatus},
     record::etag,
     scope::Right,
     submission::RetryPolicy,
@@ -24,7 +26,7 @@ pub use self::steward::ApplySteward;
 use self::{change::ChangeTask, finish::FinishTask};
 pub(crate) use self::{change::Changer, finish::Finisher};
 use crate::{
-    SERVICE,
+    SERVICE, claims,
     plans::{
         Detail, PlanRow, stale,
         steps::{STEPS, Steps},
@@ -61,14 +63,24 @@ impl Command for ApplyPlan {
         let owner = Owner { blueprint: blueprint.id, account, plan: plan.id };
         let (vault, label) = (write.vault.clone(), blueprint.label());
         let sealed = plan.sealed_steps.take().unwrap_or_default();
-        let (mut parent, refreshes) = off_thread(sealed.len(), move || {
-            operations(&vault, owner, &label, vault.unseal(STEPS, account, &sealed)?)
+        let mode = plan.mode;
+        let (mut parent, refreshes, reclaims) = off_thread(sealed.len(), move || {
+            let mut steps: Steps = vault.unseal(STEPS, account, &sealed)?;
+            let row = |(name, mapped, connection)| {
+                Ok((name, Put::new(&vault, account, &mapped, connection)?))
+            };
+            let refreshes: Vec<(String, Put)> =
+                take(&mut steps.refreshes).into_iter().map(row).collect::<Result<_>>()?;
+            let reclaims = take(&mut steps.reclaims);
+            Ok((operations(&vault, (owner, mode), &label, steps)?, refreshes, reclaims))
         })
         .await?;
         parent.locks = vec![blueprint.lock_name()];
         // Bookkeeping makes no other plan wrong, so it does not move the state's revision.
         let refreshes: Vec<_> = refreshes.iter().map(|(name, row)| (name.as_str(), row)).collect();
         state::put(&mut write.tx, owner, &refreshes).await?;
+        let reclaims: Vec<_> = reclaims.iter().map(String::as_str).collect();
+        claims::follow_state(&mut write.tx, blueprint.id, &reclaims).await?;
 
         let origin = Origin { account, actor: write.caller.id, request: write.request.id };
         let id = keelson_engine::submit(&mut write.tx, origin, parent).await?;
@@ -133,10 +145,10 @@ fn require_permissions(caller: &Caller, plan: &PlanRow) -> Result<()> {
 
 fn operations(
     vault: &Vault,
-    owner: Owner,
+    (owner, mode): (Owner, PlanMode),
     label: &str,
     steps: Steps,
-) -> Result<(NewOperation, Vec<(String, Put)>)> {
+) -> Result<NewOperation> {
     let mut children = Vec::with_capacity(steps.steps.len());
     for mut located in steps.steps {
         let (name, action) = (located.step.logical_name.clone(), located.step.action);
@@ -145,7 +157,7 @@ fn operations(
                 json!({"action": action, "kind": located.kind, "logical_name": name}).to_string(),
             ),
             name: Some(name),
-            depends_on: std::mem::take(&mut located.step.after),
+            depends_on: take(&mut located.step.after),
             sealed: Some(vault.seal(
                 TASK,
                 owner.account,
@@ -155,20 +167,16 @@ fn operations(
             ..NewOperation::new(Changer::KIND, Work::Step)
         });
     }
-    let parent = NewOperation {
+    Ok(NewOperation {
         name: Some(label.into()),
         input: Some(json!({"blueprint_id": owner.blueprint, "plan_id": owner.plan}).to_string()),
         sealed: Some(vault.seal(
             TASK,
             owner.account,
-            &FinishTask { owner, outputs: steps.outputs },
+            &FinishTask { owner, mode, outputs: steps.outputs },
         )?),
         retry: RETRY,
         children,
         ..NewOperation::new(Finisher::KIND, Work::GroupThenStep)
-    };
-    let refreshes = (steps.refreshes.into_iter()).map(|(name, mapped, connection)| {
-        Ok((name, Put::new(vault, owner.account, &mapped, connection)?))
-    });
-    Ok((parent, refreshes.collect::<Result<_>>()?))
+    })
 }

@@ -54,6 +54,16 @@ impl Steward for ApplySteward {
         {
             return Err(stale("another apply has changed the state since this one ended".into()));
         }
+        // An apply that changed nothing may still have settled on another definition.
+        let superseded = sqlx::query(
+            "SELECT FROM plans
+             WHERE blueprint_id = $1 AND apply_operation_id > $2 AND blueprint_revision <> $3",
+        );
+        let superseded =
+            superseded.bind(blueprint.id).bind(operation.id).bind(plan.blueprint_revision);
+        if superseded.fetch_optional(&mut *write.tx).await?.is_some() {
+            return Err(stale("another definition has been applied since this apply ended".into()));
+        }
         Ok(())
     }
 

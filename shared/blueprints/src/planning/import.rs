@@ -11,7 +11,10 @@ use keelson_providers::{ProviderError, Remote};
 use keelson_store::new_id;
 
 use super::{invalid_definition, vet, world::World};
-use crate::state::{self, Stored};
+use crate::{
+    outside::Outside,
+    state::{self, Stored},
+};
 
 /// Plans to map the resource `reference`, an unmanaged `res_…` or an outside ID, as `name`.
 pub(super) async fn plan(
@@ -29,9 +32,11 @@ pub(super) async fn plan(
         }
         let way = (target.kind.as_str(), world.connection_id(&target.connection));
         let (vault, account) = (&world.access.vault, world.blueprint.account());
-        detached =
-            state::unmanaged(&mut *world.access.db.read().await?, vault, account, way, reference)
-                .await?;
+        let identity =
+            Outside::kind(&target.kind)?.identity(&target.spec.known_fields(), Some(reference));
+        let mut conn = world.access.db.read().await?;
+        detached = state::unmanaged(&mut conn, vault, account, way, (reference, identity)).await?;
+        drop(conn);
         if detached.is_none()
             && (reference.parse::<ResourceId>().is_ok() || target.connection.is_none())
         {

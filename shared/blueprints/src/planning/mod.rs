@@ -77,6 +77,7 @@ async fn decide(world: &mut World<'_>, task: &PlanningTask) -> Result<Plan, Fail
     Ok(match task.mode {
         PlanMode::Normal => {
             let observations = observe::mapped_resources(world).await?;
+            world.reclaims = observe::moved(world, &observations).await?;
             plan::normal(
                 &label,
                 world.expansion()?,

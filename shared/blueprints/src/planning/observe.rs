@@ -6,7 +6,10 @@ use keelson_planner::state::{Mapped, Observation, Observations};
 use keelson_providers::ProviderError;
 
 use super::world::World;
-use crate::outside::{Outside, failure};
+use crate::{
+    claims,
+    outside::{Outside, failure},
+};
 
 /// Calls in flight for one plan.
 pub(super) const PARALLEL_CALLS: usize = 16;
@@ -18,6 +21,20 @@ pub(super) async fn mapped_resources(world: &World<'_>) -> Result<Observations, 
     });
     let reads: Vec<_> = readable.map(|(name, mapped)| read(world, name, mapped)).collect();
     stream::iter(reads).buffer_unordered(PARALLEL_CALLS).try_collect().await
+}
+
+/// The resources that were found, and whose claims are still at an earlier address.
+pub(super) async fn moved(
+    world: &World<'_>,
+    observations: &Observations,
+) -> keelson_store::Result<Vec<String>> {
+    if observations.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut names =
+        claims::left_behind(&mut *world.access.db.read().await?, world.blueprint.id).await?;
+    names.retain(|name| matches!(observations.get(name), Some(Observation::Found { .. })));
+    Ok(names)
 }
 
 async fn read(

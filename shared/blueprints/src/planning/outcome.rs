@@ -45,6 +45,7 @@ impl Made {
         let steps = Steps {
             steps: plan.steps.into_iter().map(|step| locate(world, step)).collect(),
             refreshes: plan.refreshes.into_iter().map(refresh).collect(),
+            reclaims: world.reclaims.clone(),
             outputs: plan.outputs,
         };
         let ready = plan.blockers.is_empty();
@@ -102,7 +103,11 @@ fn locate(world: &World<'_>, step: Step) -> Located {
         Work::Record(mapped) => Some((&mapped.kind, &mapped.connection)),
         _ => step.desired().map(|desired| (&desired.kind, &desired.connection)),
     };
+    let used =
+        old.map(|old| &old.connection).into_iter().chain(new.map(|(_, connection)| connection));
+    let used = used.filter_map(|name| world.connection(name));
     Located {
+        realms: used.map(|opened| (opened.endpoint.id, opened.realm.clone())).collect(),
         kind: new.map(|(kind, _)| kind).or(old.map(|old| &old.kind)).cloned().unwrap_or_default(),
         old: old.map(|old| (old.resource_id, world.connection_id(&old.connection))),
         connection: new.and_then(|(_, connection)| world.connection_id(connection)),

@@ -40,6 +40,8 @@ pub(super) struct World<'a> {
     pub connection_ids: BTreeMap<String, ConnectionId>,
     pub secrets: BTreeMap<SecretId, secrets::Opened>,
     pub secret_values: Secrets,
+    /// The logical names that were found at their connection's new address.
+    pub reclaims: Vec<String>,
     expansion: Option<Expansion>,
     reads_outside: bool,
 }
@@ -95,6 +97,7 @@ impl<'a> World<'a> {
             connection_ids: BTreeMap::new(),
             secrets: BTreeMap::new(),
             secret_values: Secrets::new(),
+            reclaims: Vec::new(),
             expansion: None,
             reads_outside: matches!(task.mode, PlanMode::Normal | PlanMode::Destroy),
             blueprint,

@@ -16,7 +16,7 @@ use keelson_model::{
     plan::{Plan, PlanStatus},
     scope::Right,
 };
-use keelson_store::{Db, Reach, Result, paging::Paging};
+use keelson_store::{Db, Error, Reach, Result, paging::Paging};
 use sqlx::PgConnection;
 
 pub use self::create::CreatePlan;
@@ -48,7 +48,7 @@ pub async fn get(
     if blueprint.is_some_and(|blueprint| blueprint != row.id) {
         return Err(Problem::not_found(id).into());
     }
-    request.caller.require(Right::BlueprintsRead, &row.label())?;
+    request.caller.require_in(row.account(), Right::BlueprintsRead, &row.label())?;
     Ok(plan)
 }
 
@@ -68,8 +68,8 @@ pub async fn settled(
         () = give_up => {}
     }
     match async { find(&mut *db.read().await?, &account.into(), plan.id).await }.await {
-        // The request was accepted, and an outage since then must not read as a refusal.
-        Err(error) if error.is_outage() => Ok(plan),
+        // The request was accepted, and an outage or a delete since then must not read as a refusal.
+        Err(error) if error.is_outage() || matches!(error, Error::Refused(_)) => Ok(plan),
         found => Ok(found?.1),
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Steps {
     pub steps: Vec<Located>,
     /// Records that differ only in bookkeeping.
     pub refreshes: Vec<(String, Mapped, Option<ConnectionId>)>,
+    /// The logical names to claim again, having been found at their connection's new address.
+    pub reclaims: Vec<String>,
     pub outputs: Option<Outputs>,
 }
 
@@ -32,6 +34,8 @@ pub(crate) struct Located {
     pub old: Option<(ResourceId, Option<ConnectionId>)>,
     /// The connection of what it makes or maps.
     pub connection: Option<ConnectionId>,
+    /// The addresses that those connections had when the plan was made.
+    pub realms: BTreeMap<ConnectionId, String>,
     /// The ID for what it makes. It is always a new one, even for a resource that is made again,
     /// because it is also the create's idempotency key.
     pub new_id: ResourceId,

@@ -17,7 +17,7 @@ use sqlx::PgConnection;
 pub(crate) use self::write::{
     Edit, Owner, Put, SealedOutputs, StateEdit, commit, put, write_outputs,
 };
-use crate::row::Row;
+use crate::{claims, row::Row};
 
 const RECORD: Purpose = Purpose("resource");
 const OUTPUTS: Purpose = Purpose("outputs");
@@ -144,20 +144,36 @@ pub(crate) async fn records(
     rows.into_iter().map(|row| row.open(vault, account)).collect()
 }
 
-/// The detached resource of this kind that has `reference` as its ID, or as its outside ID on
-/// this connection.
+/// Whether the blueprint maps `resource` or, without one, anything at all.
+pub(crate) async fn is_mapped(
+    conn: &mut PgConnection,
+    blueprint: BlueprintId,
+    resource: Option<ResourceId>,
+) -> Result<bool> {
+    let query = match resource {
+        Some(id) => sqlx::query(
+            "SELECT FROM resources WHERE id = $1 AND blueprint_id IS NOT DISTINCT FROM $2",
+        )
+        .bind(id),
+        None => sqlx::query("SELECT FROM resources WHERE blueprint_id = $1 LIMIT 1"),
+    };
+    Ok(query.bind(blueprint).fetch_optional(conn).await?.is_some())
+}
+
+/// The detached resource of this kind that has `reference` as its ID, or else has it as its outside
+/// ID, with this identity on this connection.
 pub(crate) async fn unmanaged(
     conn: &mut PgConnection,
     vault: &Vault,
     account: AccountId,
     (kind, connection): (&str, Option<ConnectionId>),
-    reference: &str,
+    (reference, identity): (&str, Option<String>),
 ) -> Result<Option<Stored>> {
     let row: Option<SealedResource> = sqlx::query_as(
         "SELECT logical_name, connection_id, revision, sealed_record
          FROM resources
          WHERE blueprint_id IS NULL AND account_id = $1 AND kind = $2
-           AND (id = $4 OR (external_id = $5 AND connection_id IS NOT DISTINCT FROM $3))
+           AND (id = $4 OR (external_id, identity, connection_id) = ($5, $6, $3))
          ORDER BY id DESC
          LIMIT 1",
     )
@@ -166,6 +182,7 @@ pub(crate) async fn unmanaged(
     .bind(connection)
     .bind(reference.parse::<ResourceId>().ok())
     .bind(reference)
+    .bind(identity.as_deref().map(claims::key))
     .fetch_optional(conn)
     .await?;
     row.map(|row| Ok(row.open(vault, account)?.1)).transpose()

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use keelson_access::Vault;
-use keelson_model::id::{AccountId, BlueprintId, ConnectionId, PlanId, ResourceId};
+use keelson_model::{
+    id::{AccountId, BlueprintId, ConnectionId, PlanId, ResourceId},
+    secret::REDACTED,
+};
 use keelson_planner::{Value, state::Mapped};
 use keelson_store::{Result, Tx, to_json};
 use serde::{Deserialize, Serialize};
@@ -49,7 +52,7 @@ pub(crate) struct Put {
     protect: bool,
     shown_attributes: String,
     sealed_record: Vec<u8>,
-    /// Whether it was imported or adopted, and so must not be anybody else's.
+    /// Whether it was found rather than made just now, and so must not be anybody else's.
     pub taken_over: bool,
 }
 
@@ -60,13 +63,20 @@ impl Put {
         mapped: &Mapped,
         connection: Option<ConnectionId>,
     ) -> Result<Self> {
+        // A server may take its ID for an item from a sensitive field.
+        let id_is_secret = mapped.spec.sensitive_strings().contains(&mapped.external_id);
+        // This copy is only shown, and a text column cannot hold U+0000.
+        let external_id = if id_is_secret {
+            REDACTED.into()
+        } else {
+            mapped.external_id.replace('\0', "\\u0000")
+        };
         Ok(Self {
             id: mapped.resource_id,
             kind: mapped.kind.clone(),
             connection,
-            // This copy is only shown, and a text column cannot hold U+0000.
-            external_id: mapped.external_id.replace('\0', "\\u0000"),
-            identity: mapped.identity.as_deref().map(claims::key),
+            external_id,
+            identity: mapped.identity.as_deref().filter(|_| !id_is_secret).map(claims::key),
             protect: mapped.protect,
             shown_attributes: to_json(&mapped.attributes.redacted())?,
             sealed_record: vault.seal(RECORD, account, mapped)?,

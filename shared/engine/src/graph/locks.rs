@@ -80,21 +80,27 @@ impl Graph {
     /// transaction has not locked, so it is woken by a timer that is already due.
     pub(super) async fn leave_lines(&mut self, tx: &mut Tx, ended: &[OperationId]) -> Result<()> {
         self.take_lock_turn(tx).await?;
+        let mut lines: Vec<(Uuid, String)> = sqlx::query_as(
+            "DELETE FROM lock_requests WHERE operation_id = ANY($1) RETURNING scope, name",
+        )
+        .bind(ended)
+        .fetch_all(&mut **tx)
+        .await?;
+        lines.sort_unstable();
+        lines.dedup();
+        let (scopes, names): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
         let woken = sqlx::query(
-            "WITH released AS (
-                 DELETE FROM lock_requests WHERE operation_id = ANY($1) RETURNING scope, name
-             )
-             INSERT INTO timers (due_at, operation_id, root_id)
+            "INSERT INTO timers (due_at, operation_id, root_id)
              SELECT clock_timestamp(), head.operation_id, head.root_id
-             FROM (SELECT DISTINCT scope, name FROM released) AS line,
+             FROM unnest($1, $2) AS line (scope, name),
              LATERAL (SELECT operation_id, root_id
                       FROM lock_requests
-                      WHERE (scope, name) = (line.scope, line.name) AND operation_id <> ALL($1)
+                      WHERE (scope, name) = (line.scope, line.name)
                       ORDER BY ticket
                       LIMIT 1) AS head
              ON CONFLICT DO NOTHING",
         );
-        if woken.bind(ended).execute(&mut **tx).await?.rows_affected() > 0 {
+        if woken.bind(scopes).bind(names).execute(&mut **tx).await?.rows_affected() > 0 {
             tx.hint(Hint::Timer);
         }
         Ok(())

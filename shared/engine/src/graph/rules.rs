@@ -124,7 +124,11 @@ impl Graph {
         if intent_settled {
             node.intent = None;
         }
-        if !matches!(outcome, Outcome::HandedBack) {
+        let interrupted = match outcome {
+            Outcome::Failed(failure) => matches!(failure.disposition, Disposition::Interrupted),
+            _ => matches!(outcome, Outcome::HandedBack),
+        };
+        if !interrupted {
             node.crashes = 0;
         }
         match outcome {

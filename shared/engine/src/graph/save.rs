@@ -1,4 +1,8 @@
 //! Writes a graph's changes back, a column at a time.
+//!
+//! Rows of the narrow tables are found by `LATERAL … OFFSET 0`, which leaves the planner no choice
+//! but one index probe for each key. Those tables are often analyzed while empty, and a plain join
+//! planned then takes quadratic time later.
 
 use std::{collections::BTreeSet, fmt::Display, mem::take};
 
@@ -9,7 +13,9 @@ use uuid::Uuid;
 use super::{Footprint, Graph, Node};
 
 /// Bounds the memory of one statement.
-const ROWS_PER_STATEMENT: usize = 5_000;
+const ROWS_PER_INSERT: usize = 5_000;
+/// Bounds the harm of a nested loop, which the planner picks while it takes the table to be empty.
+const ROWS_PER_UPDATE: usize = 600;
 
 /// The columns of a new operation that no rule reads.
 pub(crate) struct Fresh {
@@ -41,7 +47,7 @@ impl Graph {
     pub async fn save_quietly(mut self, tx: &mut Tx) -> Result<usize> {
         self.settle(tx).await?;
         let changed: Vec<_> = self.changed.keys().filter_map(|id| self.get(*id)).collect();
-        for nodes in changed.chunks(ROWS_PER_STATEMENT) {
+        for nodes in changed.chunks(ROWS_PER_UPDATE) {
             self.update(tx, nodes).await?;
         }
         self.write_around(tx).await
@@ -58,7 +64,7 @@ impl Graph {
     /// Settles a new graph and stores it, each row already in the stage that it has reached.
     pub async fn store(mut self, tx: &mut Tx, request: RequestId, fresh: &[Fresh]) -> Result<()> {
         self.settle(tx).await?;
-        for fresh in fresh.chunks(ROWS_PER_STATEMENT) {
+        for fresh in fresh.chunks(ROWS_PER_INSERT) {
             self.insert(tx, request, fresh).await?;
         }
         if self.write_around(tx).await? > 0 {
@@ -163,7 +169,7 @@ impl Graph {
                  error_message, attempt, attempts_before, crashes, pending, wake_at, started_at,
                  finished_at, tally, output
              )
-             WHERE old.id = new.id",
+             WHERE old.id = new.id AND old.id = ANY($2)",
         )
         .bind(self.now)
         .bind(column(nodes, |node| node.id))
@@ -220,8 +226,14 @@ impl Graph {
                  SELECT *, $1 FROM unnest($2, $3, $4, $5, $6, $7)
              ), released AS (
                  DELETE FROM leases
-                 USING unnest($8, $9) AS ended (worker_id, operation_id)
-                 WHERE (leases.worker_id, leases.operation_id) = (ended.worker_id, ended.operation_id)
+                 WHERE ctid = ANY(ARRAY(
+                     SELECT found.ctid
+                     FROM unnest($8, $9) AS ended (worker, operation),
+                     LATERAL (SELECT ctid
+                              FROM leases
+                              WHERE (worker_id, operation_id) = (worker, operation)
+                              OFFSET 0) AS found
+                 ))
              )
              INSERT INTO operation_events (root_id, created_at, operation_ids, entries)
              SELECT root_id, $1, operation_ids::uuid[], entries::json
@@ -267,10 +279,12 @@ impl Graph {
             "WITH cleared AS (
                  DELETE FROM timers
                  WHERE ctid = ANY(ARRAY(
-                     SELECT timers.ctid
-                     FROM unnest($1, $2) AS stale (due_at, operation_id)
-                     JOIN timers USING (due_at, operation_id)
-                     FOR UPDATE OF timers SKIP LOCKED
+                     SELECT found.ctid
+                     FROM unnest($1, $2) AS stale (due, operation),
+                     LATERAL (SELECT ctid
+                              FROM timers
+                              WHERE (due_at, operation_id) = (due, operation)
+                              FOR UPDATE SKIP LOCKED) AS found
                  ))
              )
              INSERT INTO timers (due_at, operation_id, root_id)
@@ -297,8 +311,15 @@ async fn dequeue(tx: &mut Tx, rows: &[(&Node, bool)]) -> Result<()> {
     }
     sqlx::query(
         "DELETE FROM queue
-         WHERE (suspect, name, account_id, rank, operation_id)
-             IN (SELECT * FROM unnest($1, $2, $3, $4, $5))",
+         WHERE ctid = ANY(ARRAY(
+             SELECT found.ctid
+             FROM unnest($1, $2, $3, $4, $5) AS key (suspect, name, account_id, rank, operation_id),
+             LATERAL (SELECT ctid
+                      FROM queue
+                      WHERE (suspect, name, account_id, rank, operation_id)
+                          = (key.suspect, key.name, key.account_id, key.rank, key.operation_id)
+                      OFFSET 0) AS found
+         ))",
     )
     .bind(column(rows, |(_, suspect)| *suspect))
     .bind(column(rows, |(node, _)| node.queue.as_str()))

@@ -45,6 +45,11 @@ impl Graph {
     pub async fn stop(&mut self, tx: &mut Tx, top: OperationId, reason: Stop) -> Result<()> {
         for id in self.load_subtree(tx, top, |node| !node.stage.has_ended()).await? {
             let node = self.edit(id)?;
+            // All of its work is done, so its closing step may as well record that.
+            let closing = matches!(node.stage, Stage::Queued | Stage::Backoff | Stage::Leased);
+            if closing && node.tally.is_some_and(|tally| tally.all_succeeded()) {
+                continue;
+            }
             node.stop.get_or_insert(if id == top { reason } else { Stop::Cancel });
             let (stage, intent) = (node.stage, node.intent);
             if id == top {
@@ -89,6 +94,9 @@ impl Graph {
             let cause = node.error_message.as_deref().unwrap_or_default();
             let error = OperationError::new("abandoned", format!("abandoned after: {cause}"));
             return self.end(id, Stage::Failed, Some(error));
+        }
+        if recovery.action == RecoveryAction::ConfirmAbsent && node.stop.is_some() {
+            return self.end(id, Stage::Cancelled, Some(Failure::cancelled().error));
         }
         self.move_to(id, Stage::Queued)?;
         self.forgive(id, actor)?;

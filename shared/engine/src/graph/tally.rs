@@ -7,9 +7,9 @@ use crate::stage::{Stage, Work};
 /// What a child counts as. The order is that of the stored array.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {
-    /// Waiting, and only a sibling or the parent can change that.
+    /// Waiting for another operation: its parent, a dependency or the holder of a lock.
     Blocked,
-    /// Waiting for a time or a lock.
+    /// Waiting for a time.
     Delayed,
     /// Queued, or claimed: a claim does not touch the parent's row.
     Dispatched,
@@ -25,7 +25,7 @@ pub(crate) enum Phase {
 impl Phase {
     pub(crate) fn of(stage: Stage, work: Work) -> Self {
         match (stage, stage.status(work)) {
-            (Stage::Parent | Stage::Dependencies, _) => Self::Blocked,
+            (Stage::Parent | Stage::Dependencies | Stage::Locks, _) => Self::Blocked,
             (_, Status::Waiting) => Self::Delayed,
             (_, Status::Queued | Status::Running) if work == Work::Step => Self::Dispatched,
             (_, Status::Queued | Status::Running) => Self::Running,

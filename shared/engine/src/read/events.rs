@@ -2,7 +2,6 @@
 
 use std::{fmt, str::FromStr};
 
-use futures_util::TryStreamExt;
 use keelson_model::{
     Timestamp,
     id::OperationId,
@@ -10,14 +9,14 @@ use keelson_model::{
     page::Page,
 };
 use keelson_store::{Db, JsonText, Result, feed::Feed, paging::Paging};
-use sqlx::{PgConnection, QueryBuilder};
+use sqlx::QueryBuilder;
 
 use super::find::{SUBTREE_FROM, SUBTREE_REST};
 use crate::graph::Entry;
 
 const FEED: Feed = Feed { table: "operation_events", key_column: "root_id" };
 /// Rows fetched at a time; each holds up to some hundreds of entries.
-const ROWS: i64 = 16;
+const ROWS: usize = 16;
 
 /// A row of the feed, and an entry in it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,60 +45,74 @@ struct Row {
     entries: JsonText<Vec<Entry>>,
 }
 
-/// The events of `operation` and its descendants, oldest first.
-pub async fn events(db: &Db, operation: &Operation, paging: &Paging) -> Result<Page<Event>> {
-    let after: Cursor = paging.key()?.unwrap_or_default();
-    FEED.number(db, operation.root_id.into()).await?;
-    let mut conn = db.read().await?;
-    let only = subtree(&mut conn, operation).await?;
+/// Reads the events of one operation and its descendants, oldest first.
+pub struct EventReader {
+    root: OperationId,
+    /// The sorted IDs whose events are wanted; `None` for the whole graph.
+    only: Option<Vec<OperationId>>,
+    /// The last entry that was looked at, wanted or not.
+    seen: Cursor,
+    limit: usize,
+}
 
-    let mut events = Vec::new();
-    let mut next_row = after.0.max(1);
-    loop {
-        let mut rows = sqlx::query_as::<_, Row>(
+impl EventReader {
+    /// A reader that starts after the cursor in `paging`.
+    pub async fn new(db: &Db, operation: &Operation, paging: &Paging) -> Result<Self> {
+        let (seen, limit) = (paging.key()?.unwrap_or_default(), paging.limit as usize);
+        Ok(Self { root: operation.root_id, only: subtree(db, operation).await?, seen, limit })
+    }
+
+    /// The next page. One without a `next_cursor` holds all that has happened so far.
+    pub async fn next(&mut self, db: &Db) -> Result<Page<Event>> {
+        FEED.number(db, self.root.into()).await?;
+        let mut items: Vec<Event> = Vec::new();
+        loop {
+            let rows = self.fetch(db).await?;
+            let is_last = rows.len() < ROWS;
+            for row in rows {
+                let entries = row.operation_ids.into_iter().zip(row.entries.0).enumerate();
+                for (index, (id, entry)) in entries {
+                    let cursor = Cursor(row.position, index);
+                    let wanted =
+                        self.only.as_ref().is_none_or(|ids| ids.binary_search(&id).is_ok());
+                    if wanted && cursor > self.seen {
+                        if items.len() == self.limit {
+                            return Ok(Page { next_cursor: Some(self.seen.to_string()), items });
+                        }
+                        items.push(event(cursor, id, entry, row.created_at));
+                    }
+                    self.seen = self.seen.max(cursor);
+                }
+            }
+            if is_last {
+                return Ok(Page { items, next_cursor: None });
+            }
+        }
+    }
+
+    async fn fetch(&self, db: &Db) -> Result<Vec<Row>> {
+        let rows = sqlx::query_as(
             "SELECT position, created_at, operation_ids, entries
              FROM operation_events
              WHERE root_id = $1 AND position >= $2
-               AND ($3::uuid[] IS NULL OR EXISTS (SELECT unnest(operation_ids) INTERSECT SELECT unnest($3)))
+               AND ($3::uuid IS NULL OR $3 = ANY(operation_ids))
              ORDER BY position
              LIMIT $4",
-        )
-        .bind(operation.root_id)
-        .bind(next_row)
-        .bind(&only)
-        .bind(ROWS)
-        .fetch(&mut *conn);
-        let mut fetched = 0;
-        while let Some(row) = rows.try_next().await? {
-            fetched += 1;
-            next_row = row.position + 1;
-            let entries = row.operation_ids.into_iter().zip(row.entries.0).enumerate();
-            for (index, (operation_id, entry)) in entries {
-                let cursor = Cursor(row.position, index);
-                let wanted =
-                    only.as_ref().is_none_or(|ids| ids.binary_search(&operation_id).is_ok());
-                if wanted && cursor > after {
-                    events.push(event(cursor, operation_id, entry, row.created_at));
-                }
-            }
-        }
-        if fetched < ROWS || events.len() as i64 >= paging.fetch() {
-            return Ok(paging.page(events, |event| event.cursor.clone()));
-        }
+        );
+        let only_one = self.only.as_deref().filter(|ids| ids.len() == 1).map(|ids| ids[0]);
+        let rows = rows.bind(self.root).bind(self.seen.0.max(1)).bind(only_one).bind(ROWS as i64);
+        Ok(rows.fetch_all(&mut *db.read().await?).await?)
     }
 }
 
 /// The sorted IDs whose events belong to `operation`; `None` if that is its whole graph.
-async fn subtree(
-    conn: &mut PgConnection,
-    operation: &Operation,
-) -> Result<Option<Vec<OperationId>>> {
+async fn subtree(db: &Db, operation: &Operation) -> Result<Option<Vec<OperationId>>> {
     if operation.parent_id.is_none() {
         return Ok(None);
     }
     let mut query = QueryBuilder::new(SUBTREE_FROM);
     query.push_bind(operation.id).push(SUBTREE_REST).push(" ORDER BY id");
-    Ok(Some(query.build_query_scalar().fetch_all(conn).await?))
+    Ok(Some(query.build_query_scalar().fetch_all(&mut *db.read().await?).await?))
 }
 
 fn event(cursor: Cursor, operation_id: OperationId, entry: Entry, created_at: Timestamp) -> Event {

@@ -8,7 +8,7 @@ mod row;
 mod wait;
 
 pub use blockers::{Holder, lock_holder};
-pub use events::events;
+pub use events::EventReader;
 pub use find::{Filter, children, find, list, sealed};
 pub use gauges::{Gauges, gauges};
 pub use wait::{status, until_settled};

@@ -45,7 +45,9 @@ pub(super) fn observed(
         (Some(Observation::Gone), _) => None,
         (Some(Observation::Found { spec, attributes }), Some(rules)) => {
             let marked = marks::mark(rules.info(), &prior.spec, spec, attributes);
-            Some(Mapped { spec: marked.spec, attributes: marked.attributes, ..prior.clone() })
+            let attributes =
+                marks::still_hidden(rules.info(), &prior.attributes, &marked.attributes);
+            Some(Mapped { spec: marked.spec, attributes, ..prior.clone() })
         }
         _ => Some(prior.clone()),
     }
@@ -188,9 +190,8 @@ impl Decision<'_> {
         let fields = diff::specs(&Value::Null, &wanted.spec, &[]);
         self.announce(&wanted, Action::Create, reason.into(), gone, fields);
         let attributes = self.start_afresh(&wanted);
-        let same_kind = self.prior.filter(|prior| prior.kind == wanted.desired.kind);
-        let resource_id = same_kind.map(|prior| prior.resource_id);
-        self.work = Some(Work::Create { desired: wanted.desired, resource_id });
+
+        self.work = Some(Work::Create { desired: wanted.desired });
         attributes
     }
 
@@ -235,8 +236,9 @@ impl Decision<'_> {
     /// The resource is right outside, so at most its record changes.
     fn keep(&mut self, wanted: Wanted<'_>, current: Mapped, spec: Value) -> Value {
         let identity = self.expect(&wanted, spec.clone(), Some(&current));
-        let attributes =
-            marks::mark_attributes(wanted.rules.info(), &spec, &current.attributes.unmarked());
+        let info = wanted.rules.info();
+        let attributes = marks::mark_attributes(info, &spec, &current.attributes.unmarked());
+        let attributes = marks::still_hidden(info, &current.attributes, &attributes);
         let protect = wanted.desired.protect;
         if protect != current.protect {
             let reason = if protect { "it is to be protected" } else { "its protection is lifted" };
@@ -306,7 +308,7 @@ impl Decision<'_> {
     pub fn take_step(&mut self, half: Option<Half>, after: Vec<usize>) -> Option<Step> {
         let work = match (self.work.take()?, half) {
             (Work::Replace { before, desired }, Some(Half::Delete)) => {
-                self.work = Some(Work::Create { desired, resource_id: None });
+                self.work = Some(Work::Create { desired });
                 Work::Delete { before, gone: false }
             }
             (work, _) => work,

@@ -41,7 +41,7 @@ fn a_schema_dropped_by_hand_is_all_that_is_restored() {
     let plan = world.converge(SHOP);
     assert_eq!(changes(&plan), ["create schemas[search]"]);
     assert!(plan.changes[0].drift && plan.changes[0].reason.contains("deleted outside"));
-    assert_eq!(world.state.resources["schemas[search]"].resource_id, id);
+    assert_ne!(world.state.resources["schemas[search]"].resource_id, id);
 }
 
 #[test]

@@ -186,14 +186,14 @@ impl World {
         let progress = step.progress(current.as_ref(), spec.as_ref());
         assert!(!matches!(progress, Progress::Changed(_)), "{progress:?}");
         match &step.work {
-            Work::Create { resource_id, .. } => self.create(step, *resource_id, &spec.unwrap()),
+            Work::Create { .. } => self.create(step, &spec.unwrap()),
             Work::Update { before, .. } => {
                 let spec = step.keep_ignored(&spec.unwrap(), &current.unwrap());
                 self.write(step, before.resource_id, &before.external_id, &spec);
             }
             Work::Replace { before, .. } => {
                 self.outside.remove(&before.external_id);
-                self.create(step, None, &spec.unwrap());
+                self.create(step, &spec.unwrap());
             }
             Work::Delete { before, .. } => {
                 self.outside.remove(&before.external_id);
@@ -208,9 +208,9 @@ impl World {
         }
     }
 
-    fn create(&mut self, step: &Step, kept_id: Option<ResourceId>, spec: &Value) {
+    fn create(&mut self, step: &Step, spec: &Value) {
         self.made += 1;
-        let id = kept_id.unwrap_or(resource_id(self.made));
+        let id = resource_id(self.made);
         self.write(step, id, &format!("x{}", self.made), spec);
     }
 

@@ -75,9 +75,14 @@ impl ConnectionType for Http {
     }
 
     fn realm(&self, config: &Value) -> String {
-        match base_url(config).map(|url| url.origin()) {
-            Ok(url::Origin::Tuple(scheme, host, port)) => {
-                format!("{scheme}://{}:{port}", realm_host(&host))
+        // The path counts: one host often serves many tenants, each numbering its items from 1.
+        match base_url(config).map(|url| (url.origin(), url)) {
+            Ok((url::Origin::Tuple(scheme, host, port), url)) => {
+                format!(
+                    "{scheme}://{}:{port}{}",
+                    realm_host(&host),
+                    url.path().trim_end_matches('/')
+                )
             }
             _ => "http://".into(),
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use async_trait::async_trait;
-use keelson_model::{Fault, json, limits, resource::KindInfo};
+use keelson_model::{Fault, json, limits, resource::KindInfo, secret};
 use keelson_outbound::{
     HeaderValue, HttpRequest, HttpResponse, Method,
     header::{ACCEPT, CONTENT_TYPE, LOCATION},
@@ -13,8 +13,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{address, connection::Api, drift, failure};
-use crate::{Call, Lookup, ProviderError, Remote, ResourceKind, spec};
+use super::{
+    address,
+    connection::{Api, Http},
+    drift, failure,
+};
+use crate::{Call, ConnectionType, Lookup, ProviderError, Remote, ResourceKind, spec};
 
 /// A write is not recorded until the read after it ends, so that read must not take long.
 const READ_BACK_TIMEOUT: Duration = Duration::from_secs(5);
@@ -63,6 +67,9 @@ impl From<UpdateMethod> for Method {
         }
     }
 }
+
+/// A shorter header is a name, such as a tenant's, that replies have every reason to hold.
+const SHORTEST_KEY: usize = 12;
 
 pub(crate) struct HttpResource(KindInfo);
 
@@ -309,7 +316,16 @@ impl<'a> Collection<'a> {
     }
 
     async fn send(&self, request: HttpRequest) -> Result<HttpResponse, ProviderError> {
-        Ok(self.call.clients.dialer.send_sensitive(request).await?)
+        let mut reply = self.call.clients.dialer.send_sensitive(request).await?;
+        // A reply becomes an attribute, and a connection's users may not see its credentials. What
+        // the spec itself sends is theirs, and must read back unchanged.
+        let own = self.spec.body.to_string();
+        let mut credentials = Http.credentials(&self.call.connection()?.config);
+        credentials.retain(|text| text.len() >= SHORTEST_KEY && !own.contains(text));
+        if let (Ok(text), false) = (str::from_utf8(&reply.body), credentials.is_empty()) {
+            reply.body = secret::scrub(text, &credentials).into_bytes();
+        }
+        Ok(reply)
     }
 
     fn rejected(&self, method: &Method, path: &str, reply: &HttpResponse) -> ProviderError {

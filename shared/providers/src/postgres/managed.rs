@@ -190,12 +190,17 @@ impl<O: Object> ResourceKind for Managed<O> {
     }
 
     async fn look_up(&self, call: Call<'_>, spec: &Fields) -> Result<Lookup, ProviderError> {
-        match Self::visit(call, spec).await? {
-            Some(mut session) if !O::REPEATABLE && O::address(spec).is_some() => {
-                self.whose(&mut session, spec).await
-            }
-            _ => Ok(Lookup::Free),
+        let session = Self::visit(call, spec).await?.filter(|_| O::address(spec).is_some());
+        let Some(mut session) = session else { return Ok(Lookup::Free) };
+        if !O::REPEATABLE {
+            return self.whose(&mut session, spec).await;
         }
+        Ok(match O::observe(&mut session, spec).await? {
+            Some(found) if O::displaces(spec, &found) => {
+                Lookup::Taken { external_id: self.remote(spec, &found).external_id }
+            }
+            _ => Lookup::Free,
+        })
     }
 
     async fn create(&self, call: Call<'_>, spec: &Fields) -> Result<Remote, ProviderError> {

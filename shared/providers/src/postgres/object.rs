@@ -30,6 +30,11 @@ pub(crate) trait Object: DeserializeOwned + Send + Sync + 'static {
     /// Whether a create is harmless when the object is already there.
     const REPEATABLE: bool = false;
 
+    /// Whether a repeatable create of `spec` would take away something that `found` has.
+    fn displaces(_spec: &Fields, _found: &Observed) -> bool {
+        false
+    }
+
     /// The declaration. The connection type and the address's fields are added to it.
     fn declare() -> KindInfo;
 

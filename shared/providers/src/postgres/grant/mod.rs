@@ -176,6 +176,15 @@ impl Object for Grant {
         Ok(Some(Observed { comment: None, fields }))
     }
 
+    fn displaces(spec: &Fields, found: &Observed) -> bool {
+        let words = |fields: &Fields| fields.get("privileges")?.as_array().cloned();
+        let (Some(listed), Some(held)) = (words(spec), words(&found.fields)) else { return false };
+        let is_unlisted = |word: &serde_json::Value| {
+            !listed.contains(word) && !word.as_str().is_some_and(|word| word.ends_with(PARTLY))
+        };
+        !listed.contains(&"all".into()) && held.iter().any(is_unlisted)
+    }
+
     async fn create(&self, session: &mut Session<'_>) -> Result<(), ProviderError> {
         self.converge(session, &[], false).await
     }
