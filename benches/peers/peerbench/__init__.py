@@ -1,0 +1,1 @@
+"""Runs Keelson beside its peers."""
