@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use clap::{Args, Subcommand};
 use keelson_access::{
-    Access, Command, Request, WriteOptions,
+    Access, Command, Keyring, Request, SealedColumn, WriteOptions,
     admin::{CreateAccount, CreateToken, RevokeToken, RotateKey},
 };
 use keelson_model::{
@@ -60,7 +60,7 @@ enum Action {
         /// Its ID
         id: TokenId,
     },
-    /// Move the database to the first key in KEELSON_MASTER_KEY
+    /// Move the database to the first key in KEELSON_MASTER_KEY, and encrypt its data anew
     RotateKey(KeyArgs),
     /// Stop all dispatch, as after restoring a backup
     Pause,
@@ -71,6 +71,19 @@ enum Action {
 /// Runs `command` as the administrator.
 pub async fn write<C: Command>(access: &Access, command: C) -> keelson_store::Result<C::Output> {
     Ok(access.write(&Request::by_admin(), &WriteOptions::default(), &command).await?.result)
+}
+
+/// Rotates the keys. Returns the new data key's version, and how many values were moved to it.
+async fn rotate(access: &Access, keyring: Keyring) -> keelson_store::Result<(i16, u64)> {
+    let columns =
+        [keelson_access::secrets::SEALED, keelson_connections::SEALED, keelson_blueprints::SEALED];
+    let access = Access::open(access.db.clone(), &keyring).await?;
+    let version = write(&access, RotateKey(keyring)).await?;
+    eprintln!("Moving to data key {version}. If this is interrupted, run it again.");
+    let report = |SealedColumn { table, column, .. }: &SealedColumn, values| {
+        eprintln!("{table}.{column}: {values} encrypted anew");
+    };
+    Ok((version, access.reseal(version, &columns.concat(), report).await?))
 }
 
 impl Admin {
@@ -115,8 +128,11 @@ impl Action {
                 (json!({"id": id, "revoked": true}), format!("Revoked {id}."))
             }
             Self::RotateKey(key) => {
-                write(access, RotateKey(key.keyring())).await?;
-                (json!({"rotated": true}), "The database now needs only the first key.".into())
+                let (version, resealed) = rotate(access, key.keyring()).await?;
+                (
+                    json!({"rotated": true, "data_key": version, "resealed": resealed}),
+                    "The database now needs only the first key.".into(),
+                )
             }
             Self::Pause => {
                 write(access, SetPaused(true)).await?;

@@ -3,10 +3,12 @@
 mod admin;
 mod database;
 mod dev;
+mod doctor;
 mod roles;
 mod settings;
 mod signals;
 mod telemetry;
+mod traces;
 
 use std::process::ExitCode;
 
@@ -47,6 +49,8 @@ enum Command {
     Migrate(DatabaseArgs),
     /// Manage accounts, tokens and keys, straight in the database
     Admin(admin::Admin),
+    /// Check the database, the master key and the fleet, and say what to do
+    Doctor(doctor::Doctor),
     /// Print the completions for a shell
     Completions {
         /// The shell
@@ -73,6 +77,7 @@ async fn main() -> ExitCode {
         Command::Scheduler(server) => roles::run(&[Role::Scheduler], server).await.map(done),
         Command::Migrate(database) => database::migrate(database).await.map(done),
         Command::Admin(admin) => admin.run().await.map(done),
+        Command::Doctor(doctor) => Ok(doctor.run().await),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "keelson", &mut script);

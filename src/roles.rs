@@ -33,7 +33,7 @@ impl Role {
 
 /// `keelson api`, `worker`, `scheduler` and `serve`.
 pub async fn run(roles: &[Role], args: ServerArgs) -> Result<()> {
-    telemetry::start_logging(&args.log);
+    let _traces = telemetry::start_logging(&args.log)?;
     let stop = signals::stop_token()?;
     match stop.run_until_cancelled(open(&args)).await {
         Some(access) => Running::start(roles, &args, access?, stop).await?.finish().await,
@@ -88,6 +88,7 @@ impl Running {
                 access: access.clone(),
                 stewards: Stewards(vec![Arc::new(ApplySteward)]),
                 rate_limit: args.rate_limit.unwrap_or(DEFAULT_RATE_LIMIT),
+                max_queued: args.max_queued,
                 stop: stop.clone(),
             });
             let router = router.merge(if apart.is_some() { health } else { with_metrics });
@@ -110,7 +111,8 @@ impl Running {
             running.spawn(worker);
         }
         if roles.contains(&Role::Scheduler) {
-            running.spawn(keelson_scheduler::run(db.clone(), args.worker.lease_seconds, stop));
+            let (lease, keep) = (args.worker.lease_seconds, args.retention());
+            running.spawn(keelson_scheduler::run(db.clone(), lease, keep, stop));
         }
         tokio::spawn(db.relay_hints(stopped));
         Ok(running)

@@ -86,6 +86,14 @@ pub struct ServerArgs {
     /// Requests a second for each account, on each API process; 0 for no limit [default: 2000, or 0 in dev]
     #[arg(long, env = "KEELSON_RATE_LIMIT", value_name = "N", help_heading = "API")]
     pub rate_limit: Option<u32>,
+    /// Queued operations at which an account's submissions are refused; 0 for no limit
+    #[arg(long, env = "KEELSON_MAX_QUEUED", default_value_t = 500_000, value_name = "N", help_heading = "API")]
+    pub max_queued: u32,
+
+    /// Days for which ended operations and plans are kept; 0 keeps them for good
+    #[arg(long, env = "KEELSON_RETENTION_DAYS", default_value = "30", value_parser = days, value_name = "DAYS",
+        help_heading = "Scheduler")]
+    retention_days: Duration,
 
     #[command(flatten)]
     pub worker: WorkerArgs,
@@ -94,6 +102,13 @@ pub struct ServerArgs {
     /// Where /metrics, /healthz and /readyz are served, apart from the API
     #[arg(long, env = "KEELSON_METRICS_LISTEN", value_name = "ADDR", help_heading = "Telemetry")]
     pub metrics_listen: Option<String>,
+}
+
+impl ServerArgs {
+    /// How long history is kept, unless for good.
+    pub fn retention(&self) -> Option<Duration> {
+        Some(self.retention_days).filter(|keep| !keep.is_zero())
+    }
 }
 
 #[derive(Args, Clone)]
@@ -143,6 +158,12 @@ impl WorkerArgs {
 fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected seconds from 0 to 86400".into())
+}
+
+fn days(text: &str) -> Result<Duration, String> {
+    let days = text.parse::<f64>().ok().filter(|days| (0.0..=36_500.0).contains(days));
+    days.map(|days| Duration::from_secs_f64(days * 86_400.0))
+        .ok_or_else(|| "expected days from 0 to 36500".into())
 }
 
 fn queue(text: &str) -> Result<String, String> {

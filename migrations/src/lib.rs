@@ -4,6 +4,8 @@
 //! a new file leaves. Everything runs in one transaction under a transaction-level lock, so any
 //! number of processes may migrate at once, through a pooler too.
 
+use std::collections::BTreeMap;
+
 use keelson_store::{Db, Turn};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
@@ -20,6 +22,7 @@ migrations! {
     "0002_engine",
     "0003_connections",
     "0004_blueprints",
+    "0005_upkeep",
 }
 
 /// Why the schema could not be brought up to date.
@@ -67,8 +70,7 @@ pub async fn run(db: &Db) -> Result<Vec<&'static str>, Error> {
 
     let mut applied = Vec::new();
     for &(name, sql) in MIGRATIONS {
-        // A checkout with Windows line endings is the same migration.
-        let checksum = hex::encode(Sha256::digest(sql.replace('\r', "")));
+        let checksum = checksum(sql);
         match ledger.iter().find(|(known, _)| known == name) {
             Some((_, recorded)) if *recorded == checksum => continue,
             Some(_) => return Err(Error::Altered(name.into())),
@@ -83,4 +85,45 @@ pub async fn run(db: &Db) -> Result<Vec<&'static str>, Error> {
     }
     tx.commit().await?;
     Ok(applied)
+}
+
+/// How a database's schema differs from this build's, by the names of migrations.
+#[derive(Default)]
+pub struct Standing {
+    /// Those that the database lacks.
+    pub pending: Vec<&'static str>,
+    /// Those that it has with other contents.
+    pub altered: Vec<&'static str>,
+    /// Those that this build lacks.
+    pub newer: Vec<String>,
+}
+
+/// Compares the database with this build, and changes nothing.
+pub async fn standing(db: &Db) -> keelson_store::Result<Standing> {
+    let mut conn = db.read().await?;
+    let has_ledger: bool =
+        sqlx::query_scalar("SELECT to_regclass('keelson_migrations') IS NOT NULL")
+            .fetch_one(&mut *conn)
+            .await?;
+    let mut ledger = BTreeMap::<String, String>::new();
+    if has_ledger {
+        let rows =
+            sqlx::query_as::<_, (String, String)>("SELECT name, checksum FROM keelson_migrations");
+        ledger.extend(rows.fetch_all(&mut *conn).await?);
+    }
+    let mut standing = Standing::default();
+    for &(name, sql) in MIGRATIONS {
+        match ledger.remove(name) {
+            None => standing.pending.push(name),
+            Some(recorded) if recorded != checksum(sql) => standing.altered.push(name),
+            Some(_) => {}
+        }
+    }
+    standing.newer = ledger.into_keys().collect();
+    Ok(standing)
+}
+
+fn checksum(sql: &str) -> String {
+    // A checkout with Windows line endings is the same migration.
+    hex::encode(Sha256::digest(sql.replace('\r', "")))
 }

@@ -6,6 +6,7 @@
 mod dead_workers;
 mod gauges;
 mod old_keys;
+mod retention;
 
 use std::time::Duration;
 
@@ -16,9 +17,11 @@ use tokio_util::sync::CancellationToken;
 /// A chore that takes longer is on a connection that has gone silent.
 const SILENT: Duration = Duration::from_secs(60);
 
-/// Runs every chore until `stop`. `lease` is the workers' lease.
-pub async fn run(db: Db, lease: Duration, stop: CancellationToken) {
-    let db = db.reserve(4);
+/// Runs every chore until `stop`. `lease` is the workers' lease, and `keep` is how long history
+/// stays, unless for good.
+pub async fn run(db: Db, lease: Duration, keep: Option<Duration>, stop: CancellationToken) {
+    // A backlog of history keeps its connection busy, and must not delay the watch.
+    let (history, db) = (db.reserve(1), db.reserve(4));
     let idle_limit = fleet::idle_limit(lease);
     tracing::info!("scheduler started");
     tokio::join!(
@@ -28,6 +31,7 @@ pub async fn run(db: Db, lease: Duration, stop: CancellationToken) {
         repeat("orphans", fleet::WATCH_INTERVAL, &stop, || dead_workers::recover(&db, idle_limit)),
         repeat("gauges", gauges::EVERY, &stop, || gauges::measure(&db)),
         repeat("old keys", old_keys::EVERY, &stop, || old_keys::forget(&db)),
+        repeat("retention", retention::every(keep), &stop, || retention::remove(&history, keep)),
         // Workers fire timers too, but deadlines must pass when there are none.
         timers::run(db.clone(), idle_limit, stop.clone()),
     );

@@ -11,7 +11,7 @@ use keelson_model::{
 use keelson_store::{Error, Result, new_id};
 use sqlx::PgConnection;
 
-use crate::{Change, Command, Keyring, Write, tokens};
+use crate::{Change, Command, Keyring, Write, data_keys, tokens};
 
 /// The account with this name or ID.
 pub async fn find_account(conn: &mut PgConnection, reference: &str) -> Result<Option<Account>> {
@@ -136,19 +136,20 @@ impl Command for RevokeToken {
     }
 }
 
-/// Moves the database to the first key of this keyring.
+/// Moves the database to the first key of this keyring and adds a data key, or finds the one that
+/// an unfinished rotation added. [`Access::reseal`](crate::Access::reseal) takes its version.
 pub struct RotateKey(pub Keyring);
 
 #[async_trait]
 impl Command for RotateKey {
-    type Output = ();
+    type Output = i16;
     const SERVICE: &'static str = "secrets";
     const ACTION: &'static str = "master_key.rotate";
     const RIGHT: Option<Right> = None;
 
-    async fn run(&self, write: &mut Write<'_>) -> Result<Change<()>> {
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<i16>> {
         write.caller.require_operator("rotate the master key")?;
-        self.0.rotate(&mut write.tx).await?;
-        Ok(Change::new(None, "master key", ()))
+        let version = data_keys::rotate(&mut write.tx, &self.0).await?;
+        Ok(Change::new(None, "master key", version).noting(format!("data key {version}")))
     }
 }

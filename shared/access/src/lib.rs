@@ -8,7 +8,9 @@
 pub mod admin;
 pub mod audit;
 mod caller;
+mod data_keys;
 pub mod idempotency;
+mod reseal;
 pub mod secrets;
 mod steward;
 mod tokens;
@@ -20,6 +22,8 @@ use std::sync::Arc;
 use keelson_store::{Db, Result};
 
 pub use caller::{Caller, Request};
+pub use data_keys::KeyFit;
+pub use reseal::SealedColumn;
 pub use steward::Steward;
 pub use tokens::token_name;
 pub use vault::{Keyring, Purpose, Vault};
@@ -38,7 +42,7 @@ pub struct Access {
 impl Access {
     /// Opens the vault, which fails if `keyring` is not this database's.
     pub async fn open(db: Db, keyring: &Keyring) -> Result<Self> {
-        let vault = Arc::new(Vault::open(&db, keyring).await?);
+        let vault = Vault::open(&db, keyring).await?;
         Ok(Self { db, vault, tokens: Arc::default() })
     }
 

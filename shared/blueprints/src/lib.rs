@@ -17,10 +17,11 @@ mod planning;
 pub mod plans;
 pub mod read;
 pub mod resources;
+pub mod retention;
 mod row;
 mod state;
 
-use keelson_access::Access;
+use keelson_access::{Access, SealedColumn};
 use keelson_engine::Handlers;
 use keelson_providers::Clients;
 
@@ -31,6 +32,18 @@ pub use crate::{
 };
 
 const SERVICE: &str = "blueprints";
+
+/// Where this crate seals.
+pub const SEALED: &[SealedColumn] = &[
+    SealedColumn { table: "plans", column: "sealed_steps", purposes: &[plans::steps::STEPS] },
+    SealedColumn {
+        table: "operations",
+        column: "sealed",
+        purposes: &[apply::TASK, plans::steps::STEPS],
+    },
+    SealedColumn { table: "resources", column: "sealed_record", purposes: &[state::RECORD] },
+    SealedColumn { table: "blueprints", column: "sealed_outputs", purposes: &[state::OUTPUTS] },
+];
 
 /// Adds the handlers that plan and apply.
 pub fn register(handlers: &mut Handlers, access: &Access, clients: &Clients) {

@@ -7,7 +7,11 @@ mod open;
 pub mod read;
 
 pub use commands::{CreateConnection, DeleteConnection, UpdateConnection};
-use keelson_access::Purpose;
+use keelson_access::{Purpose, SealedColumn};
 pub use open::{Opened, Usable, open, revisions, usable};
 
 const CONFIG: Purpose = Purpose("connection config");
+
+/// Where configs are sealed.
+pub const SEALED: &[SealedColumn] =
+    &[SealedColumn { table: "connections", column: "sealed_config", purposes: &[CONFIG] }];

@@ -45,6 +45,11 @@ impl Error {
         Self::Database(sqlx::Error::PoolTimedOut)
     }
 
+    /// An outage that the database did not report itself.
+    pub fn outage(why: String) -> Self {
+        Self::Database(sqlx::Error::Io(std::io::Error::other(why)))
+    }
+
     fn sql_state(&self) -> Option<String> {
         match self {
             Self::Database(sqlx::Error::Database(error)) => error.code().map(Into::into),

@@ -11,9 +11,13 @@ pub use self::{
     commands::{CreateSecret, DeleteSecret, RotateSecret},
     usage::{Known, Opened, Unusable, fill_in, open, revisions},
 };
-use crate::{Caller, Purpose, Request};
+use crate::{Caller, Purpose, Request, SealedColumn};
 
 const VALUE: Purpose = Purpose("secret");
+
+/// Where secrets are sealed.
+pub const SEALED: &[SealedColumn] =
+    &[SealedColumn { table: "secrets", column: "sealed_value", purposes: &[VALUE] }];
 
 macro_rules! columns {
     () => {

@@ -2,14 +2,14 @@
 
 use keelson_engine::read;
 use keelson_model::{
-    Problem, blueprint,
+    Code, Problem, blueprint,
     id::{BlueprintId, OperationId, PlanId},
     operation::OperationError,
     page::Page,
     plan::{self, Change, FieldChange, Plan, PlanMode, PlanStatus, SourceRevisions, Summary},
     record::{Blocker, NextAction, Record},
 };
-use keelson_store::{JsonText, Reach, Result, paging::Paging};
+use keelson_store::{Error, JsonText, Reach, Result, paging::Paging};
 use sqlx::PgConnection;
 
 use super::{steps::Needs, what_moved};
@@ -110,9 +110,14 @@ impl PlanRow {
         if self.status != PlanStatus::Planning {
             return Ok(None);
         }
-        let operation =
-            read::find(conn, &self.record.account_id.into(), self.planning_operation_id).await?;
-        Ok(operation.error.filter(|_| operation.status.is_settled()))
+        match read::find(conn, &self.record.account_id.into(), self.planning_operation_id).await {
+            Ok(operation) => Ok(operation.error.filter(|_| operation.status.is_settled())),
+            // Retention removes the operation before the plan, and only once it has ended.
+            Err(Error::Refused(problem)) if problem.is(Code::NotFound) => {
+                Ok(Some(OperationError::new("expired", "the record of why has been removed")))
+            }
+            Err(error) => Err(error),
+        }
     }
 
     pub async fn into_plan(self, conn: &mut PgConnection, blueprint: &Row) -> Result<Plan> {

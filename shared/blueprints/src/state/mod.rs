@@ -19,8 +19,8 @@ pub(crate) use self::write::{
 };
 use crate::{claims, row::Row};
 
-const RECORD: Purpose = Purpose("resource");
-const OUTPUTS: Purpose = Purpose("outputs");
+pub(crate) const RECORD: Purpose = Purpose("resource");
+pub(crate) const OUTPUTS: Purpose = Purpose("outputs");
 
 #[derive(sqlx::FromRow)]
 struct ShownResource {
