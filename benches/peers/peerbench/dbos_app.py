@@ -11,8 +11,8 @@ from dbos import DBOS
 from .postgres import Connection, scalar
 from .samples import IDLE_GAP, Sample, expect, percentiles
 
-# As many threads as pooled connections. More would only contend for the interpreter's lock.
-_THREADS = 20
+# Enough to overlap the commits. More only contend for the interpreter's lock.
+_THREADS = 8
 _RECORDED = """
     SELECT count(*) FROM dbos.operation_outputs WHERE function_name = 'echo' AND error IS NULL
 """
@@ -64,7 +64,7 @@ def main(url: str, work: str, size: str, runs: str) -> None:
         config={
             "name": "bench",
             "system_database_url": url,
-            "sys_db_pool_size": _THREADS,
+            "sys_db_pool_size": 20,
             "log_level": "ERROR",
             "enable_otlp": False,
         }
