@@ -14,6 +14,8 @@ CREATE TABLE operations (
     -- The nearest ancestor that holds locks; its descendants take turns among themselves.
     lock_scope       uuid,
     worker_id        uuid,
+    -- What it shares with others that may only run so many at a time, such as a connection.
+    gate             uuid,
 
     revision         bigint NOT NULL DEFAULT 1,
     created_at       timestamptz NOT NULL,
@@ -24,6 +26,10 @@ CREATE TABLE operations (
     finished_at      timestamptz,
     timeout_seconds  double precision,
     sleep_seconds    double precision,
+    -- For a task: how long each heartbeat lasts, when this attempt times out, and the last one.
+    lease_seconds    double precision,
+    deadline_at      timestamptz,
+    heartbeat_at     timestamptz,
     initial_seconds  double precision NOT NULL,
     max_seconds      double precision NOT NULL,
     max_attempts     integer NOT NULL,
@@ -57,6 +63,10 @@ CREATE TABLE operations (
     labels           jsonb,
     input            json,
     output           json,
+    -- The progress that a task's worker last reported.
+    reported         json,
+    -- The W3C trace context of the request that submitted it.
+    trace_parent     text,
     -- What the handler needs and callers must not see, encrypted by the subject.
     sealed           bytea,
 
@@ -78,32 +88,63 @@ CREATE INDEX operations_in_trouble ON operations (trouble, account_id, id) WHERE
 
 -- Only what a worker could run now, in the order of claiming.
 CREATE TABLE queue (
-    -- Whether it has been on several workers that died, and so runs apart from others like it.
-    suspect      boolean NOT NULL,
+    -- 0 for Keelson's workers, 1 if it may have killed some and so runs apart, 2 for a task.
+    class        smallint NOT NULL,
     name         text COLLATE "C" NOT NULL,
     account_id   uuid NOT NULL,
+    -- The nil UUID if it has none.
+    gate         uuid NOT NULL,
     -- The negated priority.
     rank         integer NOT NULL,
     operation_id uuid NOT NULL,
     kind         text NOT NULL,
     queued_at    timestamptz NOT NULL,
-    PRIMARY KEY (suspect, name, account_id, rank, operation_id)
+    PRIMARY KEY (class, name, account_id, gate, rank, operation_id)
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 2000, vacuum_truncate = off);
+
+-- The settings of named queues. A queue without a row has no limits.
+CREATE TABLE queues (
+    id              uuid NOT NULL,
+    account_id      uuid NOT NULL REFERENCES accounts,
+    name            text COLLATE "C" NOT NULL,
+    paused          boolean NOT NULL DEFAULT false,
+    concurrency     integer,
+    rate_per_second double precision,
+    lease_seconds   double precision NOT NULL,
+    -- A token bucket: the starts that were left at `counted_at`. Null is a full one.
+    starts_left     double precision,
+    counted_at      timestamptz,
+    revision        bigint NOT NULL DEFAULT 1,
+    created_at      timestamptz NOT NULL DEFAULT now(),
+    updated_at      timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (account_id, name)
+) WITH (fillfactor = 50);
+
+CREATE TABLE gates (
+    id          uuid PRIMARY KEY,
+    concurrency integer NOT NULL
+);
 
 CREATE TABLE workers (
     id            uuid PRIMARY KEY,
     name          text NOT NULL,
     lease_seconds double precision NOT NULL,
+    draining      boolean NOT NULL DEFAULT false,
     started_at    timestamptz NOT NULL DEFAULT now(),
     heartbeat_at  timestamptz NOT NULL DEFAULT now()
 ) WITH (fillfactor = 50);
 
--- What each worker is running. A lease lives as long as its worker's row.
+-- What each worker is running. A lease lives as long as its worker's row. A task's has the nil
+-- UUID for its worker, and lives until the task's `wake_at`.
 CREATE TABLE leases (
     worker_id    uuid NOT NULL,
     operation_id uuid NOT NULL,
     -- The parent whose tally still counts this operation as queued.
     counted_in   uuid,
+    -- What it counts against.
+    account_id   uuid NOT NULL,
+    queue        text COLLATE "C" NOT NULL,
+    gate         uuid,
     PRIMARY KEY (worker_id, operation_id)
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 2000, vacuum_truncate = off);
 

@@ -82,12 +82,13 @@ async fn local_connection(
                 name: CONNECTION.into(),
                 type_name: "postgres".into(),
                 config,
+                concurrency: None,
                 sharing: None,
             };
             access.write(request, &options, &CreateConnection(new)).await?;
         }
         Some(old) if moved => {
-            let update = ConnectionUpdate { config, sharing: None };
+            let update = ConnectionUpdate { config, concurrency: None, sharing: None };
             access.write(request, &options, &UpdateConnection(old.id, update)).await?;
         }
         Some(_) => {}

@@ -52,7 +52,7 @@ impl Dev {
             wrong_usage("--apply needs the api role");
         }
         self.use_defaults()?;
-        telemetry::start_logging(&self.server.log);
+        let _traces = telemetry::start_logging(&self.server.log)?;
         let stop = signals::stop_token()?;
         let folder =
             Folder::open(self.data_dir.clone().unwrap_or_else(keelson_cli::default_data_dir))?;

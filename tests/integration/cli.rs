@@ -269,6 +269,21 @@ children:
     );
     assert_eq!(run(api, &format!("ops retry {id} --json"), "").await.json()["status"], "running");
 
+    let ask = run(api, "ops submit -", "kind: approval").await.exits(0).trim().to_owned();
+    assert_says(
+        &run(api, &format!("ops why {ask}"), "").await.exits(0),
+        &format!("keelson ops approve {ask}"),
+    );
+    assert_eq!(
+        run(api, &format!("ops approve {ask} -m fine --json"), "").await.json()["output"]["comment"],
+        "fine"
+    );
+    run(api, "queues set q --concurrency 2 --rate 0.5", "").await.exits(0);
+    run(api, "queues pause q", "").await.exits(0);
+    assert_says(&run(api, "queues list", "").await.exits(0), "paused, 2 at once, 0.5 a second");
+    assert_eq!(run(api, "queues dead-letters q --json", "").await.json(), json!({"items": []}));
+    assert_says(&run(&stack.operator().await, "workers list", "").await.exits(0), "active");
+
     api.connection("api", "http", json!({"base_url": server.url()})).await;
     server.on("POST", "/things").drop_before();
     let stuck = run(api, "apply - --name stuck --yes", ITEM).await;

@@ -31,7 +31,10 @@ impl Job {
             request_id = %step.request,
             kind = step.kind,
             attempt = step.attempt,
+            otel.name = step.kind,
+            otel.status_code = tracing::field::Empty,
         );
+        keelson_store::trace::continue_from(&span, step.trace_parent.as_deref());
         let mut records = self.handler.no_records();
         let attempt = AssertUnwindSafe(self.handler.run(step, &mut records)).catch_unwind();
         let interruptible = self.handler.on_cancel() == OnCancel::Interrupt;
@@ -47,6 +50,7 @@ impl Job {
         span.in_scope(|| match &outcome {
             Outcome::Succeeded(_) => tracing::debug!("attempt succeeded"),
             Outcome::Failed(Failure { error, .. }) => {
+                span.record("otel.status_code", "error");
                 tracing::info!(code = error.code, error = error.message, "attempt failed");
             }
             Outcome::HandedBack => tracing::debug!("attempt handed back"),

@@ -110,7 +110,7 @@ impl Pump {
     /// Moves a drain along, and says whether it is over.
     fn is_drained(&mut self) -> bool {
         let now = Instant::now();
-        self.member.draining.cancel();
+
         let ends = *self.drain_ends.get_or_insert(now + self.settings.drain);
         if now >= ends {
             self.running.values().for_each(|running| running.recall.cancel());

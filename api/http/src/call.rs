@@ -67,6 +67,16 @@ impl Call {
         self.api.access.authenticate(bearer(&self.headers)?).await.map(drop)
     }
 
+    /// Returns once the server is stopping, or the token no longer checks out.
+    pub async fn interrupted(&self) {
+        let revoked = async {
+            while self.reauthenticate().await.is_ok() {
+                tokio::time::sleep(keelson_store::POLL * 2).await;
+            }
+        };
+        self.api.stop.run_until_cancelled(revoked).await;
+    }
+
     /// The path parameter `key`.
     pub fn segment(&self, key: &str) -> &str {
         self.path.iter().find(|(name, _)| name == key).map_or("", |(_, value)| value)

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use axum::{Router, middleware, routing::get};
 use keelson_access::Access;
-use keelson_operations::Stewards;
+use keelson_operations::{Backlog, Stewards};
 use tokio_util::sync::CancellationToken;
 
 pub use crate::openapi::document;
@@ -31,6 +31,8 @@ pub struct Settings {
     pub stewards: Stewards,
     /// Requests a second for each account, on this process; 0 for no limit.
     pub rate_limit: u32,
+    /// Queued operations at which an account's submissions are refused; 0 for no limit.
+    pub max_queued: u32,
     /// Once cancelled, waits and streams end early so that the process can stop.
     pub stop: CancellationToken,
 }
@@ -39,6 +41,7 @@ struct Api {
     access: Access,
     stewards: Stewards,
     stop: CancellationToken,
+    backlog: Backlog,
     limiter: rate::Limiter,
     parameters: query::Documented,
 }
@@ -52,6 +55,7 @@ pub fn router(settings: Settings) -> Router {
         access: settings.access,
         stewards: settings.stewards,
         stop: settings.stop,
+        backlog: Backlog::new(settings.max_queued),
         limiter: rate::Limiter::new(settings.rate_limit),
         parameters: query::Documented::in_document(&document),
     };

@@ -10,7 +10,7 @@ use axum::{
 };
 use futures_util::FutureExt;
 use keelson_model::{Code, Problem, id::RequestId};
-use keelson_store::new_id;
+use keelson_store::{new_id, trace};
 use tracing::Instrument;
 
 use crate::reply::{self, Refusal};
@@ -27,7 +27,11 @@ pub async fn request(mut request: Request, next: Next) -> Response {
         Method::DELETE => "DELETE",
         _ => "other",
     };
-    let span = tracing::info_span!("request", request_id = %id, method, route);
+    let span = tracing::info_span!("request", request_id = %id, method, route, otel.name = format!("{method} {route}"), otel.kind = "server");
+    trace::continue_from(
+        &span,
+        request.headers().get("traceparent").and_then(|value| value.to_str().ok()),
+    );
 
     let handled = AssertUnwindSafe(next.run(request)).catch_unwind().instrument(span.clone()).await;
     let panicked =

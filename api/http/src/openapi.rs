@@ -58,7 +58,7 @@ fn add_conventions(route: &str, is_read: bool, operation: &mut Value) {
         }
     };
     for name in route.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
-        add(parameter("path", name, text(), "An ID, or an output's key."));
+        add(parameter("path", name, text(), "An ID, a queue's name or an output's key."));
     }
     add(parameter("query", "account_id", text(), ACCOUNT));
 

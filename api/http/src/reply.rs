@@ -13,9 +13,12 @@ use keelson_model::{
     operation::Operation,
     page::Page,
     plan::Plan,
+    queue::Queue,
     record::{Record, etag},
     resource::Resource,
     secret::Secret,
+    task::{ClaimedTasks, Renewal},
+    worker::Worker,
 };
 use keelson_store::Error;
 use serde::Serialize;
@@ -51,7 +54,7 @@ pub fn write_problem(response: &mut Response, problem: &Problem) {
     let headers = response.headers_mut();
     headers.remove(header::CONTENT_LENGTH);
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
-    if problem.is(Code::Unavailable) || problem.is(Code::RateLimited) {
+    if matches!(problem.status, 429 | 503) {
         headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
     }
     if problem.is(Code::Unauthenticated) {
@@ -93,7 +96,7 @@ macro_rules! resources {
     )+};
 }
 
-resources!(Blueprint, Connection, Operation, Plan, Resource, Revision, Secret);
+resources!(Blueprint, Connection, Operation, Plan, Queue, Resource, Revision, Secret);
 
 impl Body for State {
     fn revision(&self) -> Option<i64> {
@@ -101,7 +104,10 @@ impl Body for State {
     }
 }
 
+impl Body for ClaimedTasks {}
+impl Body for Renewal {}
 impl Body for Revealed {}
+impl Body for Worker {}
 
 impl<T: Serialize> Body for Page<T> {}
 

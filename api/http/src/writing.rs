@@ -43,7 +43,7 @@ pub struct Writing<B = Empty>(pub Writer, pub B);
 /// A call, with the conventions that it asked for.
 pub struct Writer {
     call: Call,
-    options: WriteOptions,
+    pub options: WriteOptions,
 }
 
 impl Deref for Writer {

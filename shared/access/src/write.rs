@@ -47,14 +47,20 @@ pub trait Command: Send + Sync {
 pub struct Change<T> {
     result: T,
     account: Option<AccountId>,
-    target: String,
+    /// `None` if nothing changed.
+    target: Option<String>,
     detail: Option<String>,
 }
 
 impl<T> Change<T> {
     /// A change to `target` in `account`, or in the whole installation, that replies `result`.
     pub fn new(account: impl Into<Option<AccountId>>, target: impl ToString, result: T) -> Self {
-        Self { result, account: account.into(), target: target.to_string(), detail: None }
+        Self { result, account: account.into(), target: Some(target.to_string()), detail: None }
+    }
+
+    /// No change: there was nothing to do. No audit event is written and no key is used up.
+    pub fn nothing(result: T) -> Self {
+        Self { result, account: None, target: None, detail: None }
     }
 
     /// This change, with a few words more for the audit log.
@@ -120,7 +126,7 @@ impl Write<'_> {
 pub struct Written<T> {
     /// The command's reply.
     pub result: T,
-    /// The audit event; `None` for a dry run.
+    /// The audit event; `None` for a dry run, or if nothing changed.
     pub audit_event_id: Option<AuditEventId>,
     /// Whether the key had been used for the same request before.
     #[serde(skip)]
@@ -155,10 +161,10 @@ impl Access {
                 prepared => break prepared?,
             }
         };
-        if options.dry_run {
-            tx.rollback().await?
-        } else {
+        if written.audit_event_id.is_some() {
             tx.commit().await?
+        } else {
+            tx.rollback().await?
         }
         Ok(written)
     }
@@ -186,9 +192,9 @@ impl Access {
         let mut write = Write { tx, request, caller, vault: &self.vault, options };
         let Change { result, account, target, detail } = command.run(&mut write).await?;
         let mut tx = write.tx;
-        if options.dry_run {
+        let Some(target) = target.filter(|_| !options.dry_run) else {
             return Ok((tx, Written { result, audit_event_id: None, replayed }));
-        }
+        };
 
         let id = new_id();
         let (service, action) = (C::SERVICE, C::ACTION);

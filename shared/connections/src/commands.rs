@@ -2,6 +2,7 @@
 
 use async_trait::async_trait;
 use keelson_access::{Change, Command, Write, secrets::Known};
+use keelson_engine::limits::set_gate;
 use keelson_model::{
     Code, Fault, Problem,
     connection::{Connection, ConnectionUpdate, NewConnection, Sharing},
@@ -17,6 +18,8 @@ use serde_json::Value;
 use crate::{CONFIG, read::find};
 
 const SERVICE: &str = "connections";
+/// It spares the outside system, and bounds how many creates a crash can leave in doubt.
+const DEFAULT_CONCURRENCY: i32 = 8;
 /// An address is part of an index key.
 const LONGEST_ADDRESS: usize = 1_000;
 
@@ -153,8 +156,8 @@ impl Command for CreateConnection {
     const RIGHT: Option<Right> = Some(Right::ConnectionsWrite);
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Connection>> {
-        let NewConnection { name, type_name, config, sharing } = &self.0;
-        let (account, id) = (write.request.account()?, new_id());
+        let NewConnection { name, type_name, config, concurrency, sharing } = &self.0;
+        let (account, id) = (write.request.account()?, new_id::<ConnectionId>());
         let faults: Vec<_> =
             name::check(name).err().map(|why| Fault::new("/name", why)).into_iter().collect();
         if faults.is_empty() {
@@ -183,6 +186,7 @@ impl Command for CreateConnection {
         .execute(&mut *write.tx)
         .await
         .map_err(|error| Error::from(error).when_violating("connections_name_unique", taken))?;
+        set_gate(&mut write.tx, id.into(), concurrency.or(Some(DEFAULT_CONCURRENCY))).await?;
         link(write, (account, id), &checked.secrets, &sharing).await
     }
 }
@@ -199,7 +203,7 @@ impl Command for UpdateConnection {
     const RIGHT: Option<Right> = Some(Right::ConnectionsWrite);
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Connection>> {
-        let Self(id, ConnectionUpdate { config, sharing }) = self;
+        let Self(id, ConnectionUpdate { config, concurrency, sharing }) = self;
         let old = take(write, *id).await?;
         write.require_if_match(old.record.revision)?;
         let account = old.record.account_id;
@@ -221,6 +225,7 @@ impl Command for UpdateConnection {
         .bind(&sharing.extensions)
         .execute(&mut *write.tx)
         .await?;
+        set_gate(&mut write.tx, (*id).into(), concurrency.or(Some(old.concurrency))).await?;
         link(write, (account, *id), &checked.secrets, &sharing).await
     }
 }
@@ -248,6 +253,7 @@ impl Command for DeleteConnection {
                 .when_violating("claims_connection", in_use)
                 .when_violating("resources_managed_connection", in_use)
         })?;
+        set_gate(&mut write.tx, self.0.into(), None).await?;
         Ok(Change::new(connection.record.account_id, self.0, connection))
     }
 }

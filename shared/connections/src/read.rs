@@ -18,7 +18,8 @@ macro_rules! select_visible {
     ($rest:literal) => {
         concat!(
             "SELECT id, account_id, name, type, shown_config, role_attributes, memberships,
-                 extensions, revision, created_at, updated_at, shares.*
+                 extensions, revision, created_at, updated_at, shares.*,
+                 (SELECT concurrency FROM gates WHERE gates.id = connections.id) AS concurrency
              FROM connections,
              LATERAL (SELECT coalesce(array_agg(account_id ORDER BY account_id), '{}') AS shared_with,
                           coalesce(array_agg(prefix ORDER BY account_id), '{}') AS prefixes
@@ -37,6 +38,7 @@ struct Row {
     #[sqlx(rename = "type")]
     type_name: String,
     shown_config: JsonText<Value>,
+    concurrency: i32,
     role_attributes: Vec<String>,
     memberships: Vec<String>,
     extensions: Vec<String>,
@@ -59,6 +61,7 @@ impl Row {
             name: self.name,
             type_name: self.type_name,
             config: self.shown_config.0,
+            concurrency: self.concurrency,
             sharing: (!accounts.is_empty()).then_some(Sharing {
                 accounts,
                 role_attributes: self.role_attributes,

@@ -1,9 +1,9 @@
-//! A caller's cancel, retry and recover, in the caller's transaction.
+//! A caller's cancel, decision, retry and recover, in the caller's transaction.
 
 use keelson_model::{
     Code, Problem,
     id::{OperationId, TokenId},
-    operation::{self, Operation},
+    operation::{self, Operation, OperationError},
     submission::{Recovery, RecoveryAction},
 };
 use keelson_store::{Result, Tx};
@@ -47,6 +47,22 @@ impl Locked {
             _ => {}
         }
         self.graph.stop(tx, self.id, Stop::Cancel).await?;
+        self.graph.save(tx).await
+    }
+
+    /// Ends an approval with `output`: as failed if there is a `rejection`, else as succeeded.
+    pub async fn decide(
+        mut self,
+        tx: &mut Tx,
+        output: String,
+        rejection: Option<OperationError>,
+    ) -> Result<()> {
+        if self.node()?.stage != Stage::Approval {
+            return Err(self
+                .refusal("only an approval that is waiting for a decision can be given one")?
+                .into());
+        }
+        self.graph.decide(self.id, output, rejection)?;
         self.graph.save(tx).await
     }
 

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use keelson_store::{Hint, Result, Tx};
 
 use crate::{
-    Appetite, Failure, Lease, Output, Records, Step, claim::claim, fleet::Member, graph::Graph,
+    Appetite, Failure, Lease, Output, Records, Step,
+    claim::{self, Batch},
+    fleet::Member,
+    graph::Graph,
     stage::Stage,
 };
 
@@ -58,10 +61,9 @@ pub async fn exchange(
     let patience = member.lease / 20;
     let mut tx = member.own_db.begin_impatient(member.idle_limit(), patience).await?;
     let queued = complete(&mut tx, member, reports).await?;
-    let claimed = claim(&mut tx, appetite, &member.handlers.kinds()).await?;
-    let shared_out = claimed.first().is_some_and(|first| first.lanes > 1);
-    let more = shared_out || claimed.len() == appetite.room;
-    if queued > claimed.len() || (queued > 0 && more) {
+    let Batch { claimed, more } =
+        claim::for_worker(&mut tx, appetite, &member.handlers.kinds()).await?;
+    if queued > claimed.len() || (queued > 0 && (more || appetite.room == 0)) {
         tx.hint(Hint::Work);
     }
     tx.commit().await?;

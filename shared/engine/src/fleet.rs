@@ -2,9 +2,14 @@
 
 use std::time::Duration;
 
-use keelson_model::id::{OperationId, WorkerId};
-use keelson_store::{Db, Hint, Result, Tx, new_id};
-use tokio_util::sync::CancellationToken;
+use keelson_model::{
+    Problem, Timestamp,
+    id::{OperationId, WorkerId},
+    page::Page,
+    worker::Worker,
+};
+use keelson_store::{Db, Hint, Result, Tx, new_id, paging::Paging};
+use sqlx::PgConnection;
 
 use crate::{Handlers, Lease, graph::Graph, stage::Stage};
 
@@ -24,8 +29,7 @@ pub struct Member {
     pub lease: Duration,
     /// The kinds that it runs.
     pub handlers: Handlers,
-    /// Cancelled when it is shutting down.
-    pub draining: CancellationToken,
+
     /// Connections that busy handlers cannot take: for heartbeats and for results.
     pub(crate) own_db: Db,
     pub(crate) shared_db: Db,
@@ -50,15 +54,7 @@ pub fn idle_limit(lease: Duration) -> Duration {
 impl Member {
     /// A worker that joins the fleet with its first heartbeat.
     pub fn new(db: &Db, name: String, lease: Duration, handlers: Handlers) -> Self {
-        Self {
-            id: new_id(),
-            name,
-            lease,
-            handlers,
-            draining: CancellationToken::new(),
-            own_db: db.reserve(3),
-            shared_db: db.clone(),
-        }
+        Self { id: new_id(), name, lease, handlers, own_db: db.reserve(3), shared_db: db.clone() }
     }
 
     pub(crate) fn idle_limit(&self) -> Duration {
@@ -134,6 +130,18 @@ pub async fn bury_dead(db: &Db, idle_limit: Duration) -> Result<Vec<String>> {
     Ok(dead)
 }
 
+/// Since when schedulers have been able to write without a gap: now, if they cannot.
+pub(crate) async fn steady_since(tx: &mut Tx) -> Result<Timestamp> {
+    let since = sqlx::query_scalar(
+        "SELECT CASE WHEN watched_at < clock_timestamp() - make_interval(secs => $1)
+             THEN clock_timestamp()
+             ELSE greatest(steady_since, pg_postmaster_start_time())
+         END
+         FROM fleet",
+    );
+    Ok(since.bind(WATCH_GAP.as_secs_f64()).fetch_one(&mut **tx).await?)
+}
+
 /// Requeues a batch of the operations whose workers are gone, and returns how many.
 pub async fn recover_orphans(db: &Db, idle_limit: Duration) -> Result<usize> {
     let mut tx = db.begin_within(idle_limit).await?;
@@ -143,11 +151,13 @@ pub async fn recover_orphans(db: &Db, idle_limit: Duration) -> Result<usize> {
          WHERE id = ANY(ARRAY(
              SELECT operation_id
              FROM leases
-             WHERE worker_id NOT IN (SELECT id FROM workers)
+             WHERE worker_id > $2 AND worker_id NOT IN (SELECT id FROM workers)
              LIMIT $1
          ))",
     )
     .bind(RECOVERY_BATCH)
+    // Tasks have the nil UUID for a worker, and leases of their own.
+    .bind(uuid::Uuid::nil())
     .fetch_all(&mut *tx)
     .await?;
     if orphans.is_empty() {
@@ -173,4 +183,34 @@ pub async fn set_paused(tx: &mut Tx, paused: bool) -> Result<()> {
     sqlx::query("UPDATE fleet SET paused = $1").bind(paused).execute(&mut **tx).await?;
     tx.hint(Hint::Work);
     Ok(())
+}
+
+macro_rules! worker_columns {
+    () => {
+        "id, name, draining, started_at, heartbeat_at,
+         (SELECT count(*) FROM leases WHERE worker_id = id) AS running"
+    };
+}
+
+/// The live workers, oldest first.
+pub async fn workers(conn: &mut PgConnection, paging: &Paging) -> Result<Page<Worker>> {
+    let query = sqlx::query_as(concat!(
+        "SELECT ",
+        worker_columns!(),
+        " FROM workers WHERE id > $1 ORDER BY id LIMIT $2"
+    ));
+    let workers =
+        query.bind(paging.after::<WorkerId>()?).bind(paging.fetch()).fetch_all(conn).await?;
+    Ok(paging.page(workers, |worker: &Worker| worker.id))
+}
+
+/// Stops or resumes giving work to one worker. What it is running finishes.
+pub async fn set_draining(tx: &mut Tx, id: WorkerId, draining: bool) -> Result<Worker> {
+    let query = sqlx::query_as(concat!(
+        "UPDATE workers SET draining = $2 WHERE id = $1 RETURNING ",
+        worker_columns!()
+    ));
+    let worker = query.bind(id).bind(draining).fetch_optional(&mut **tx).await?;
+    tx.hint(Hint::Work);
+    Ok(worker.ok_or_else(|| Problem::not_found(id))?)
 }

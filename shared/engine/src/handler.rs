@@ -88,7 +88,7 @@ impl Failure {
     }
 
     /// Keelson itself got in the way, so the attempt does not count.
-    pub fn interrupted(code: &str, message: impl AsRef<str>) -> Self {
+    pub(crate) fn interrupted(code: &str, message: impl AsRef<str>) -> Self {
         Self::new(Disposition::Interrupted, code, message)
     }
 

@@ -13,11 +13,15 @@ mod exchange;
 pub mod fleet;
 mod graph;
 mod handler;
+pub mod limits;
+pub mod queues;
 pub mod read;
+pub mod retention;
 mod retry_delay;
 mod stage;
 mod step;
 mod submit;
+pub mod tasks;
 pub mod timers;
 
 pub use claim::Appetite;

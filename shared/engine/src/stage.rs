@@ -13,6 +13,10 @@ words! {
         GroupThenStep = "group_then_step",
         /// It waits for a time, on no worker.
         Sleep = "sleep",
+        /// A caller's own worker claims it through the API.
+        Task = "task",
+        /// It waits for a person's decision, on no worker.
+        Approval = "approval",
     }
 }
 
@@ -52,6 +56,8 @@ words! {
         Backoff = "backoff",
         /// It is a timer that has started.
         Sleeping = "sleeping",
+        /// It waits for a decision.
+        Approval = "approval",
         /// It has a row in the queue.
         Queued = "queued",
         /// A worker has it.
@@ -73,11 +79,23 @@ words! {
     }
 }
 
+/// Who may claim a row of the queue.
+#[derive(Clone, Copy, PartialEq, Eq, sqlx::Type)]
+#[repr(i16)]
+pub(crate) enum Class {
+    /// Any of Keelson's workers.
+    Usual = 0,
+    /// One that runs no other suspect.
+    Suspect = 1,
+    /// A caller's own worker.
+    Task = 2,
+}
+
 impl Stage {
     /// Every legal transition.
     pub(crate) fn may_become(self, next: Self) -> bool {
         use Stage::*;
-        let starts = matches!(next, Queued | Children | Sleeping);
+        let starts = matches!(next, Queued | Children | Sleeping | Approval);
         let ends = matches!(next, Succeeded | Failed | Cancelled);
         match self {
             Parent => {
@@ -87,7 +105,7 @@ impl Stage {
             StartTime => starts || matches!(next, Locks | Cancelled),
             Locks => starts || next == Cancelled,
             Backoff => matches!(next, Queued | Cancelled),
-            Sleeping => ends,
+            Sleeping | Approval => ends,
             Queued => matches!(next, Leased | Cancelled),
             Leased => ends || matches!(next, Queued | Backoff | Attention),
             Children => ends || matches!(next, Queued | ChildAttention),
@@ -104,7 +122,9 @@ impl Stage {
         use Stage::*;
         match self {
             Queued | Backoff if work == Work::GroupThenStep => Status::Running,
-            Parent | Dependencies | StartTime | Locks | Backoff | Sleeping => Status::Waiting,
+            Parent | Dependencies | StartTime | Locks | Backoff | Sleeping | Approval => {
+                Status::Waiting
+            }
             Queued => Status::Queued,
             Leased | Children => Status::Running,
             Attention | ChildAttention => Status::NeedsAttention,

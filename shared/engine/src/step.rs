@@ -32,19 +32,21 @@ pub struct Lease {
 pub(crate) struct Claimed {
     #[sqlx(flatten)]
     pub lease: Lease,
-    account_id: AccountId,
+    pub account_id: AccountId,
     actor_id: TokenId,
     request_id: RequestId,
+    trace_parent: Option<String>,
     kind: String,
-    attempt: i32,
+    pub name: Option<String>,
+    pub queue: String,
+    pub attempt: i32,
     timeout_seconds: Option<f64>,
-    input: Option<String>,
+    pub input: Option<String>,
+    pub reported: Option<String>,
     sealed: Option<Vec<u8>>,
     intent: Option<Intent>,
     adopted_id: Option<String>,
     stopping: bool,
-    /// How many lanes the batch was shared among.
-    pub lanes: i64,
 }
 
 /// What a handler is given.
@@ -57,6 +59,8 @@ pub struct Step {
     pub actor: TokenId,
     /// The request that submitted it.
     pub request: RequestId,
+    /// That request's W3C trace context.
+    pub trace_parent: Option<String>,
     /// Its kind.
     pub kind: String,
     /// This attempt's number, from 1.
@@ -73,9 +77,6 @@ pub struct Step {
     pub adopted_id: Option<String>,
     /// Cancelled once the operation has been asked to stop.
     pub stop: CancellationToken,
-    /// Cancelled once its worker is shutting down. A step that has not begun its work should give
-    /// itself back with [`Failure::interrupted`], rather than be cut off halfway.
-    pub draining: CancellationToken,
     db: Db,
     idle_limit: Duration,
     intent_settled: AtomicBool,
@@ -92,6 +93,7 @@ impl Step {
             account: claimed.account_id,
             actor: claimed.actor_id,
             request: claimed.request_id,
+            trace_parent: claimed.trace_parent,
             kind: claimed.kind,
             attempt: claimed.attempt,
             timeout_seconds: claimed.timeout_seconds,
@@ -100,7 +102,7 @@ impl Step {
             earlier_intent: claimed.intent,
             adopted_id: claimed.adopted_id,
             stop,
-            draining: member.draining.clone(),
+
             db: member.shared_db.clone(),
             idle_limit: member.idle_limit(),
             intent_settled: AtomicBool::new(false),

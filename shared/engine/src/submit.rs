@@ -9,6 +9,7 @@ use keelson_model::{
     submission::RetryPolicy,
 };
 use keelson_store::{Result, Tx, new_id, to_json};
+use uuid::Uuid;
 
 use crate::{
     graph::{Fresh, Graph, Node, Tally},
@@ -52,6 +53,8 @@ pub struct NewOperation {
     pub depends_on: Vec<usize>,
     /// Its queue.
     pub queue: String,
+    /// What it shares with others that may only run so many at a time; see [`crate::limits`].
+    pub gate: Option<Uuid>,
     /// Higher runs sooner.
     pub priority: i32,
     /// The earliest time to start.
@@ -79,6 +82,7 @@ impl NewOperation {
             locks: Vec::new(),
             depends_on: Vec::new(),
             queue: DEFAULT_QUEUE.into(),
+            gate: None,
             priority: 0,
             run_at: None,
             retry: RetryPolicy::default(),
@@ -137,6 +141,9 @@ impl Rows {
             actor_id: self.origin.actor,
             lock_scope: place.lock_scope,
             worker_id: None,
+            gate: new.gate,
+            lease_seconds: None,
+            deadline_at: None,
             kind: new.kind.into(),
             name: new.name,
             queue: new.queue,

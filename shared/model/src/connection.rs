@@ -22,6 +22,8 @@ pub struct Connection {
     /// Its config, with credentials hidden.
     #[schema(value_type = Object)]
     pub config: Value,
+    /// How many steps may run against it at once, across all workers.
+    pub concurrency: i32,
     /// Which other accounts may use it. Such an account sees only its own entry.
     pub sharing: Option<Sharing>,
     /// The usual fields.
@@ -41,6 +43,10 @@ pub struct NewConnection {
     /// The address and credentials, in the form that the type takes.
     #[schema(value_type = Object)]
     pub config: Value,
+    /// How many steps may run against it at once, across all workers; 8 if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1, maximum = 1000)]
+    pub concurrency: Option<i32>,
     /// Lets other accounts use it. Only an operator may set this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sharing: Option<Sharing>,
@@ -53,6 +59,10 @@ pub struct ConnectionUpdate {
     /// The address and credentials.
     #[schema(value_type = Object)]
     pub config: Value,
+    /// How many steps may run against it at once; left out, that stays as it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1, maximum = 1000)]
+    pub concurrency: Option<i32>,
     /// Replaces the sharing; left out, the sharing stays as it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sharing: Option<Sharing>,

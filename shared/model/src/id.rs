@@ -108,6 +108,7 @@ ids! {
     ConnectionId, "conn", "connection";
     OperationId, "op", "operation";
     PlanId, "plan", "plan";
+    QueueId, "que", "queue";
     RequestId, "req", "request";
     ResourceId, "res", "resource";
     RevisionId, "rev", "revision";

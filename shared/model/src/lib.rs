@@ -17,14 +17,17 @@ pub mod operation;
 pub mod page;
 pub mod plan;
 pub mod problem;
+pub mod queue;
 pub mod record;
 pub mod resource;
 pub mod scope;
 pub mod secret;
 pub mod shape;
 pub mod submission;
+pub mod task;
 pub mod time;
 pub mod typed;
+pub mod worker;
 
 pub use problem::{Code, Fault, Problem};
 pub use time::Timestamp;

@@ -11,6 +11,7 @@ use crate::{
     id::{OperationId, TokenId, WorkerId},
     record::{Blocker, NextAction, Record},
     submission::RetryPolicy,
+    task::LastHeartbeat,
     words,
 };
 
@@ -20,7 +21,7 @@ pub const DEFAULT_QUEUE: &str = "default";
 words! {
     /// Where an operation is in its life.
     Status {
-        /// Waiting for its parent, a dependency, a lock or a time; `blockers` says which.
+        /// Waiting for its parent, a dependency, a lock, a time or a person; `blockers` says which.
         Waiting = "waiting",
         /// Ready for a worker.
         Queued = "queued",
@@ -78,6 +79,8 @@ pub struct Operation {
     pub error: Option<OperationError>,
     /// Its children, by status.
     pub progress: Progress,
+    /// For a task, its worker's last heartbeat.
+    pub heartbeat: Option<LastHeartbeat>,
     /// What it is waiting for.
     pub blockers: Vec<Blocker>,
     /// What a caller can do now.

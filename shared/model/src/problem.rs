@@ -69,6 +69,8 @@ codes! {
         "Resolve the plan's blockers and plan again.";
     ClaimConflict = "claim_conflict", 409, "Another blueprint owns the resource",
         "Detach the resource from its owner, or give yours another name.";
+    LeaseLost = "lease_lost", 409, "The lease on the task has ended",
+        "Stop working on the task: it has ended, or another worker may have it.";
     PreconditionFailed = "precondition_failed", 412, "The resource has changed",
         "Read the resource again and send its current ETag in `If-Match`.";
     PlanStale = "plan_stale", 412, "The plan is out of date",
@@ -83,6 +85,8 @@ codes! {
         "Read the resource and send its ETag in `If-Match`.";
     RateLimited = "rate_limited", 429, "Too many requests",
         "Wait for the seconds in `Retry-After`, then try again.";
+    QueueFull = "queue_full", 429, "Too much work is queued",
+        "Wait for the seconds in `Retry-After`, then try again; or add workers.";
     Internal = "internal", 500, "Keelson failed",
         "Look for the request ID in the server's log, and report it.";
     Unavailable = "unavailable", 503, "The database is unavailable",

@@ -42,11 +42,16 @@ rights! {
     OperationsRead = "operations:read", "Read operations, by kind.";
     OperationsWrite = "operations:write", "Submit and steer them.", includes OperationsRead;
     OutputsReveal = "outputs:reveal", "Reveal sensitive outputs, by `namespace/name`.";
+    QueuesRead = "queues:read", "Read queues, by name.";
+    QueuesWrite = "queues:write", "Limit, pause and resume them.", includes QueuesRead;
     ResourcesRead = "resources:read", "Read resources, by kind.";
     ResourcesWrite = "resources:write", "Change them.", includes ResourcesRead;
     SecretsRead = "secrets:read", "Read secrets' names and IDs, by ID or name.";
     SecretsUse = "secrets:use", "Send their values somewhere.", includes SecretsRead;
     SecretsWrite = "secrets:write", "Store, rotate and delete them.", includes SecretsRead;
+    TasksWork = "tasks:work", "Claim and finish tasks, by queue.";
+    WorkersRead = "workers:read", "List workers, as an operator.";
+    WorkersWrite = "workers:write", "Drain them.", includes WorkersRead;
 }
 
 /// What a token may do: `*`, or `area:verb` with an optional `:glob`.

@@ -12,7 +12,7 @@ use crate::{Timestamp, words};
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Submission {
-    /// `echo`, `sleep`, `http` or `group`.
+    /// `echo`, `sleep`, `http`, `task`, `approval` or `group`.
     pub kind: String,
     /// Its name, unique among its siblings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -97,4 +97,14 @@ pub struct Recovery {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(min_length = 1, max_length = 1024)]
     pub external_id: Option<String>,
+}
+
+/// A person's answer to an `approval`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Decision {
+    /// Why.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(max_length = 2000)]
+    pub comment: Option<String>,
 }

@@ -3,15 +3,20 @@
 //! Invariant: a submission is checked whole before anything is stored, so the engine never sees a
 //! cycle or a lock that could deadlock.
 
+mod backlog;
 mod cycle;
 mod kinds;
+pub mod queues;
 pub mod read;
 mod steer;
 mod submit;
+pub mod tasks;
 mod translate;
+pub mod workers;
 
+pub use backlog::Backlog;
 pub use kinds::register;
-pub use steer::{Cancel, Recover, Retry, SetPaused, Stewards};
+pub use steer::{Cancel, Decide, Recover, Retry, SetPaused, Stewards};
 pub use submit::Submit;
 
 const SERVICE: &str = "operations";

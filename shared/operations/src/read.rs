@@ -41,12 +41,16 @@ pub async fn settled(
         return Ok(operation);
     }
     let account = operation.record.account_id;
-    tokio::select! {
-        waited = read::until_settled(db, account, (operation.root_id, operation.id), longest) => waited?,
-        () = give_up => {}
+    let now = || async { read::find(&mut *db.read().await?, &account.into(), operation.id).await };
+    let look = || async { Ok(Some(now().await?).filter(|now| now.status.is_settled())) };
+    let settled = tokio::select! {
+        found = read::until_settled(db, account, (operation.root_id, operation.id), longest, look) => found?,
+        () = give_up => None,
+    };
+    if let Some(settled) = settled {
+        return Ok(settled);
     }
-    let now = async { read::find(&mut *db.read().await?, &account.into(), operation.id).await };
-    match now.await {
+    match now().await {
         // A submission was accepted, and an outage since then must not read as a refusal.
         Err(error) if error.is_outage() => Ok(operation),
         now => now,

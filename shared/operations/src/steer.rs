@@ -1,14 +1,21 @@
-//! Cancels, retries and recovers operations, and pauses them all.
+//! Cancels, decides, retries and recovers operations, and pauses them all.
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use keelson_access::{Change, Command, Steward, Write};
 use keelson_engine::{control::Locked, fleet, read};
-use keelson_model::{id::OperationId, operation::Operation, scope::Right, submission::Recovery};
-use keelson_store::Result;
+use keelson_model::{
+    Code, Problem,
+    id::OperationId,
+    operation::{Operation, OperationError},
+    scope::Right,
+    submission::{Decision, Recovery},
+};
+use keelson_store::{Error, Result};
+use serde_json::json;
 
-use crate::read::require;
+use crate::{kinds::approval, read::require};
 
 /// The subjects that have a say when their operations are steered.
 #[derive(Clone, Default)]
@@ -55,6 +62,55 @@ impl Command for Cancel {
         let (operation, locked) = take(write, self.0).await?;
         locked.cancel(&mut write.tx).await?;
         reply(write, &operation).await
+    }
+}
+
+/// Approves an approval, or rejects it.
+pub struct Decide {
+    /// The approval.
+    pub id: OperationId,
+    /// Whether it is approved.
+    pub approved: bool,
+    /// What the person said.
+    pub decision: Decision,
+}
+
+#[async_trait]
+impl Command for Decide {
+    type Output = Operation;
+    const SERVICE: &'static str = crate::SERVICE;
+    const ACTION: &'static str = "operation.decide";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Operation>> {
+        let (operation, locked) = take(write, self.id).await?;
+        let (caller, comment) = (write.caller, &self.decision.comment);
+        if operation.kind == approval::KIND.name && !approval::admits(&operation.input, caller) {
+            let refusal = Problem::new(
+                Code::Forbidden,
+                format!("{} is not among its approvers", caller.name),
+            );
+            let refusal =
+                Error::from(refusal.remedy("Use a token that its `input.approvers` names."));
+            return Err(refusal.within(operation.record.account_id));
+        }
+        let output = json!({
+            "approved": self.approved,
+            "decided_by": caller.name,
+            "decided_by_id": caller.id,
+            "comment": comment,
+        });
+        let reason = comment.as_ref().map(|comment| format!(": {comment}")).unwrap_or_default();
+        let rejection =
+            OperationError::new("rejected", format!("rejected by {}{reason}", caller.name));
+        locked
+            .decide(&mut write.tx, output.to_string(), (!self.approved).then_some(rejection))
+            .await?;
+        Ok(reply(write, &operation).await?.noting(if self.approved {
+            "approved"
+        } else {
+            "rejected"
+        }))
     }
 }
 

@@ -32,13 +32,18 @@ pub struct Dialer {
     secure: Arc<OnceLock<Client>>,
 }
 
+/// Chooses the process's TLS provider. Any HTTP client needs this done first.
+pub fn install_tls() {
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but sqlx uses it too")]
+    let provider = rustls::crypto::ring::default_provider();
+    // An error means that a provider is installed already, which serves as well.
+    let _ = provider.install_default();
+}
+
 impl Dialer {
     /// A dialer that obeys `policy`. Proxy settings in the environment are ignored.
     pub fn new(policy: EgressPolicy) -> Result<Self, SendError> {
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but sqlx uses it too")]
-        let provider = rustls::crypto::ring::default_provider();
-        // An error means that a provider is installed already, which serves as well.
-        let _ = provider.install_default();
+        install_tls();
         let resolver = Resolver(Arc::new(policy));
         let plain = builder(&resolver).tls_certs_only([]).build().map_err(tls_unavailable)?;
         Ok(Self { resolver, plain, secure: Arc::default() })

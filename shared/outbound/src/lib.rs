@@ -13,7 +13,7 @@ mod redirect;
 mod resolver;
 
 pub use check::{check_header, check_url};
-pub use dialer::Dialer;
+pub use dialer::{Dialer, install_tls};
 pub use error::SendError;
 pub use message::{HttpRequest, HttpResponse};
 pub use policy::{EgressPolicy, Refusal};

@@ -1,7 +1,7 @@
 //! Hints that something changed. They cut latency; every watcher also polls.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{HashMap, HashSet, VecDeque},
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
@@ -15,23 +15,32 @@ use tokio::sync::{Notify, watch};
 /// How often a watcher looks for itself when no hint comes.
 pub const POLL: Duration = Duration::from_millis(200);
 
+/// Enough to cover the moment between reading an operation and starting to wait for it.
+const MISSED: usize = 256;
+
 /// What changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hint {
     /// The queue has new rows.
     Work,
+    /// A task can be claimed.
+    Task,
     /// A timer was set.
     Timer,
     /// A running operation was asked to stop.
     Stop,
     /// Something happened in the graph with this root.
     Graph(OperationId),
+    /// This root has ended, or needs attention.
+    Settled(OperationId),
 }
 
 /// Where hints meet their watchers in this process, and wait to be relayed to others.
 #[derive(Default)]
 pub(crate) struct Hub {
     watchers: Mutex<HashMap<Hint, watch::Sender<()>>>,
+    /// The latest `Settled` hints that nobody was watching for.
+    missed: Mutex<VecDeque<Hint>>,
     relaying: AtomicBool,
     outgoing: Mutex<HashSet<Hint>>,
     outgoing_ready: Notify,
@@ -43,7 +52,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Hub {
     pub(crate) fn watch(self: &Arc<Self>, hint: Hint) -> Watch {
-        let receiver = lock(&self.watchers).entry(hint).or_default().subscribe();
+        let mut receiver = lock(&self.watchers).entry(hint).or_default().subscribe();
+        if lock(&self.missed).contains(&hint) {
+            receiver.mark_changed();
+        }
         Watch { hub: self.clone(), hint, receiver: Some(receiver) }
     }
 
@@ -60,8 +72,14 @@ impl Hub {
 
     pub(crate) fn deliver(&self, hints: impl Iterator<Item = Hint>) {
         let watchers = lock(&self.watchers);
-        for sender in hints.filter_map(|hint| watchers.get(&hint)) {
-            sender.send_replace(());
+        for hint in hints {
+            if let Some(sender) = watchers.get(&hint) {
+                sender.send_replace(());
+            } else if let Hint::Settled(_) = hint {
+                let mut missed = lock(&self.missed);
+                missed.truncate(MISSED - 1);
+                missed.push_front(hint);
+            }
         }
     }
 
@@ -89,9 +107,9 @@ impl Watch {
         }
     }
 
-    /// Returns on the hint, or after `longest` without it.
-    pub async fn hinted_or_after(&mut self, longest: Duration) {
-        let _ = tokio::time::timeout(longest, self.hinted()).await;
+    /// Returns true on the hint, or false after `longest` without it.
+    pub async fn hinted_or_after(&mut self, longest: Duration) -> bool {
+        tokio::time::timeout(longest, self.hinted()).await.is_ok()
     }
 
     /// Whether the hint has come since the last call, without waiting.

@@ -11,7 +11,9 @@ mod json;
 pub mod paging;
 mod reach;
 mod relay;
+pub mod trace;
 mod tx;
+pub mod vacuum;
 
 pub use db::{Db, DbOptions, Pooler, Reader};
 pub use error::{Error, Result};

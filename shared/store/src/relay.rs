@@ -35,9 +35,11 @@ async fn send(pool: &PgPool, hub: &Hub, sender: &str) {
         for hints in hub.take_outgoing().await.chunks(HINTS_PER_MESSAGE) {
             let payload = hints.iter().fold(sender.to_owned(), |text, hint| match hint {
                 Hint::Work => text + " work",
+                Hint::Task => text + " task",
                 Hint::Timer => text + " timer",
                 Hint::Stop => text + " stop",
                 Hint::Graph(root) => text + " " + &root.to_string(),
+                Hint::Settled(root) => text + " !" + &root.to_string(),
             });
             let notify = sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(payload);
             if let Err(error) = notify.execute(pool).await {
@@ -58,9 +60,13 @@ async fn receive(pool: &PgPool, hub: &Hub, own_name: &str) -> sqlx::Result<()> {
         if words.next() != Some(own_name) {
             hub.deliver(words.filter_map(|word| match word {
                 "work" => Some(Hint::Work),
+                "task" => Some(Hint::Task),
                 "timer" => Some(Hint::Timer),
                 "stop" => Some(Hint::Stop),
-                root => root.parse().ok().map(Hint::Graph),
+                root => match root.strip_prefix('!') {
+                    Some(root) => root.parse().ok().map(Hint::Settled),
+                    None => root.parse().ok().map(Hint::Graph),
+                },
             }));
         }
     }

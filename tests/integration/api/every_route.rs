@@ -1,6 +1,6 @@
 //! Walks the OpenAPI document, so that a route which leaves out a convention fails the build.
 
-use keelson_testkit::{RecordingServer, Reply as Canned, unique};
+use keelson_testkit::{RecordingServer, Reply as Canned, eventually, unique};
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
@@ -16,7 +16,12 @@ struct Sample {
 }
 
 /// Makes what `method route` needs, in the stack's own account.
-async fn sample(stack: &Stack, server: &RecordingServer, method: &Method, route: &str) -> Sample {
+async fn sample(
+    (stack, operator): (&Stack, &Api),
+    server: &RecordingServer,
+    method: &Method,
+    route: &str,
+) -> Sample {
     let (api, name) = (&stack.api, unique("x"));
     let values = json!({"resources": {"v": {"kind": "core.value", "spec": {"input": 1}}}, "outputs": {"o": "${v.output}"}});
     let config = json!({"base_url": server.url()});
@@ -24,6 +29,24 @@ async fn sample(stack: &Stack, server: &RecordingServer, method: &Method, route:
     let collection = route.split('/').nth(2).unwrap();
     let subject = match (collection, route.rsplit('/').next().unwrap()) {
         _ if !route.contains('{') => Value::Null,
+        ("workers", _) => {
+            eventually("a worker", async || operator.all("/v1/workers").await.pop()).await
+        }
+        ("queues" | "tasks", last) => {
+            api.put(&format!("/v1/queues/{name}"), json!({"lease_seconds": 3600}))
+                .await
+                .expect(200);
+            ids.push(("{name}", json!(name)));
+            if last == "claim" || collection == "tasks" {
+                api.submit(json!({"kind": "task", "queue": name})).await;
+            }
+            if collection == "tasks" {
+                api.claim(&name, 1, 60).await.remove(0)
+            } else {
+                Value::Null
+            }
+        }
+        ("operations", "approve" | "reject") => api.submit(json!({"kind": "approval"})).await,
         ("secrets", _) => api.secret(&name, "value").await,
         ("connections", _) => api.connection(&name, "http", config.clone()).await,
         ("operations", "cancel") => {
@@ -67,6 +90,8 @@ async fn sample(stack: &Stack, server: &RecordingServer, method: &Method, route:
         ("POST", "/v1/operations/{id}/recover") => json!({"action": "abandon"}),
         ("POST", "/v1/blueprints") => json!({"name": name, "definition": values}),
         ("POST", "/v1/blueprints/{id}/revisions") => json!({"definition": values}),
+        ("POST", "/v1/queues") => json!({"name": name}),
+        _ if collection == "tasks" => json!({"lease_token": subject["lease_token"]}),
         ("POST", "/v1/secrets") => json!({"name": name, "value": "v"}),
         ("POST", "/v1/secrets/{id}/rotate") => json!({"value": "w"}),
         ("POST", "/v1/connections") => json!({"name": name, "type": "http", "config": config}),
@@ -97,7 +122,7 @@ async fn stored(stack: &Stack) -> String {
 #[tokio::test]
 async fn every_route_keeps_every_convention() {
     let (stack, server) = (Stack::start().await, RecordingServer::start().await);
-    let (_, stranger) = stack.tenant("stranger").await;
+    let ((_, stranger), operator) = (stack.tenant("stranger").await, stack.operator().await);
     let powerless = stack.caller("powerless", &["audit:read:nothing"]).await;
     let home = stack.api.secret("any", "value").await["account_id"].clone();
     let document =
@@ -107,7 +132,11 @@ async fn every_route_keeps_every_convention() {
         for (method, described) in methods.as_object().unwrap() {
             let method: Method = method.to_uppercase().parse().unwrap();
             eprintln!("{method} {route}");
-            let sample = sample(&stack, &server, &method, route).await;
+            let sample = sample((&stack, &operator), &server, &method, route).await;
+            // Workers are the installation's, and a queue's name means something in each account.
+            let for_operators = route.starts_with("/v1/workers");
+            let (owner, feed) =
+                if for_operators { (&operator, "installation=true") } else { (&stack.api, "") };
             let send = async |caller: &Api, query: &str| {
                 Reply::to(sample.by(caller, &method, query)).await
             };
@@ -118,7 +147,15 @@ async fn every_route_keeps_every_convention() {
             send(&stranger, &format!("?account_id={}", text(&home)))
                 .await
                 .refused(404, "not_found");
-            if route.contains('{') {
+            if for_operators {
+                send(&stranger, "").await.refused(403, "forbidden");
+            } else if route.contains("{name}") {
+                let theirs = send(&stranger, "").await;
+                assert!(
+                    theirs.status == 404
+                        || (!theirs.text.contains(text(&home)) && !theirs.text.contains("op_"))
+                );
+            } else if route.contains('{') {
                 send(&stranger, "").await.refused(404, "not_found");
             }
             if !["/v1/resource-kinds", "/v1/audit-events"].contains(&route.as_str()) {
@@ -130,20 +167,20 @@ async fn every_route_keeps_every_convention() {
                     .await;
                 assert_eq!(denials.last().unwrap()["request_id"], request);
             }
-            send(&stack.api, "?dryrun=true").await.refused(422, "validation_failed");
+            send(owner, "?dryrun=true").await.refused(422, "validation_failed");
             if method == Method::GET {
-                send(&stack.api, "").await.expect(200);
+                send(owner, "").await.expect(200);
                 continue;
             }
 
             let before = stored(&stack).await;
-            assert_eq!(send(&stack.api, "?dry_run=true").await.expect(200)["dry_run"], true);
+            assert_eq!(send(owner, "?dry_run=true").await.expect(200)["dry_run"], true);
             assert!(stored(&stack).await == before, "a dry run stored something");
 
             let waits =
                 described["parameters"].as_array().unwrap().iter().any(|one| one["name"] == "wait");
             let query = if waits { "?wait=60" } else { "" };
-            let (first, again) = (send(&stack.api, query).await, send(&stack.api, query).await);
+            let (first, again) = (send(owner, query).await, send(owner, query).await);
             assert!(
                 first.status < 300
                     && described["responses"].get(first.status.to_string()).is_some(),
@@ -156,19 +193,16 @@ async fn every_route_keeps_every_convention() {
             assert_eq!(again.status, first.status);
             // A reveal is never stored, so each is an event of its own.
             assert!(again.body == first.body || route.ends_with("/reveal"), "{first:?}\n{again:?}");
-            let audited = stack.api.all("/v1/audit-events?limit=500").await;
+            let audited = owner.all(&format!("/v1/audit-events?limit=500&{feed}")).await;
             let event = audited
                 .iter()
                 .find(|event| event["id"] == first.header("audit-event-id").unwrap())
                 .unwrap();
             assert_eq!(event["request_id"], first.header("request-id").unwrap());
-            assert_eq!((&event["actor"], &event["account_id"]), (&json!("tester"), &home));
+            assert_eq!(event["actor_id"], owner.token_id);
             // An abandoned child's parent still has its own step to run.
-            let busy = "operations WHERE status IN ('queued', 'running')";
-            keelson_testkit::eventually("rest", async || {
-                (stack.count(busy).await == 0).then_some(())
-            })
-            .await;
+            let busy = "operations WHERE status IN ('queued', 'running') AND kind <> 'task'";
+            eventually("rest", async || (stack.count(busy).await == 0).then_some(())).await;
         }
     }
 }

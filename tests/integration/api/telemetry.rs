@@ -92,3 +92,39 @@ async fn a_log_line_ties_an_attempt_to_its_operation_and_its_request() {
     assert_eq!(span("attempt failed")["request_id"].as_str(), reply.header("request-id"));
     assert_eq!(span("answered")["request_id"].as_str(), reply.header("request-id"));
 }
+
+#[tokio::test]
+async fn a_trace_follows_a_request_into_its_operations_on_another_process() {
+    let collector = RecordingServer::start().await;
+    collector.on("POST", "/").times(usize::MAX).reply(Reply::status(200));
+    let endpoint = |role: &str| format!("{}/{role}", collector.url());
+    let quickly = ("OTEL_BSP_SCHEDULE_DELAY", "50");
+    let stack = Stack::with("api", &[("KEELSON_OTLP_ENDPOINT", &endpoint("api")), quickly]).await;
+    let _worker =
+        stack.spawn("worker", &[("KEELSON_OTLP_ENDPOINT", &endpoint("worker")), quickly]).await;
+    let traceparent = format!("00-{}-{}-01", "ab".repeat(16), "cd".repeat(8));
+    stack
+        .api
+        .post_with("/v1/operations?wait=60", &[("traceparent", &traceparent)], echo("x"))
+        .await
+        .expect(202);
+
+    // In OTLP's protobuf, a span starts with its trace ID (field 1), its own ID (2) and its parent's (4).
+    let span_from = async |role: &str| {
+        let sent = collector
+            .wait_for_requests("POST", &format!("/{role}/v1/traces"), 1)
+            .await
+            .remove(0)
+            .body;
+        let trace = sent
+            .windows(16)
+            .position(|window| window == [0xab; 16])
+            .expect("the caller's trace ID");
+        let ids = &sent[trace + 16..trace + 36];
+        assert_eq!((&ids[..2], &ids[10..12]), (&[0x12, 8][..], &[0x22, 8][..]));
+        (ids[2..10].to_vec(), ids[12..].to_vec())
+    };
+    let ((request, caller), (_, attempts_parent)) =
+        (span_from("api").await, span_from("worker").await);
+    assert_eq!((caller, attempts_parent), (vec![0xcd; 8], request));
+}

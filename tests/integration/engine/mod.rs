@@ -1,5 +1,6 @@
 //! The engine's promises.
 
+mod approvals;
 mod cancel;
 mod failures;
 mod graphs;
@@ -7,6 +8,8 @@ mod handlers;
 mod locks;
 mod outages;
 mod ownership;
+mod sharing;
+mod tasks;
 
 use keelson_testkit::RecordingServer;
 use serde_json::{Value, json};

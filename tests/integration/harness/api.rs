@@ -66,8 +66,7 @@ pub struct Api {
 
 impl Api {
     pub fn new(url: &str, (token_id, token): (String, String)) -> Self {
-        // Making Keelson's own client chooses the TLS provider that reqwest insists on having.
-        keelson_client::Client::new(url, &token).unwrap();
+        keelson_outbound::install_tls();
         let client = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
         Self { client, url: url.into(), token_id, token }
     }
@@ -103,6 +102,23 @@ impl Api {
             headers.iter().fold(request, |request, (name, value)| request.header(*name, *value)),
         )
         .await
+    }
+
+    pub async fn put(&self, path: &str, body: Value) -> Reply {
+        Reply::to(self.request(Method::PUT, path).json(&body)).await
+    }
+
+    /// Claims up to `max` tasks, waiting up to `wait` seconds for one.
+    pub async fn claim(&self, queue: &str, max: u32, wait: u32) -> Vec<Value> {
+        let claimed =
+            self.post(&format!("/v1/queues/{queue}/claim?wait={wait}"), json!({"max": max})).await;
+        claimed.expect(200)["items"].as_array().unwrap().clone()
+    }
+
+    /// Heartbeats, completes or fails a claimed task.
+    pub async fn report(&self, task: &Value, action: &str, mut body: Value) -> Reply {
+        body["lease_token"] = task["lease_token"].clone();
+        self.post(&format!("/v1/tasks/{}/{action}", text(&task["id"])), body).await
     }
 
     pub async fn post_text(&self, path: &str, body: impl Into<reqwest::Body>) -> Reply {

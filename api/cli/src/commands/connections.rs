@@ -76,6 +76,9 @@ struct Config {
     /// Read the whole config from a file, or - for stdin
     #[arg(long, value_name = "FILE")]
     config_file: Option<PathBuf>,
+    /// How many steps may run against it at once, across all workers [default: 8]
+    #[arg(long, value_name = "N")]
+    concurrency: Option<i32>,
     /// For operators: read from a file which other accounts may use it, and how
     #[arg(long, value_name = "FILE")]
     sharing_file: Option<PathBuf>,
@@ -136,15 +139,19 @@ impl Run for Connections {
         };
         match self.action {
             Action::Create { name, type_name, config } => {
-                let (sharing, config) = (config.sharing()?, config.read()?);
+                let (concurrency, sharing, config) =
+                    (config.concurrency, config.sharing()?, config.read()?);
                 let type_name = type_name.map_or_else(|| type_of(&config), Ok)?;
-                let new = NewConnection { name, type_name, config, sharing };
+                let new = NewConnection { name, type_name, config, concurrency, sharing };
                 let created = client.create_connection(&new).await?;
                 terminal.result(&created, || done("Created", &created.result))?;
             }
             Action::Update { name, config } => {
-                let update =
-                    ConnectionUpdate { config: config.read()?, sharing: config.sharing()? };
+                let update = ConnectionUpdate {
+                    config: config.read()?,
+                    concurrency: config.concurrency,
+                    sharing: config.sharing()?,
+                };
                 let updated =
                     client.update_connection(&find(&client, &name).await?, &update).await?;
                 terminal.result(&updated, || done("Updated", &updated.result))?;
@@ -192,11 +199,12 @@ fn row(connection: &Connection) -> [String; 5] {
 }
 
 fn show(connection: &Connection) -> String {
-    let Connection { id, name, type_name, config, sharing, record } = connection;
+    let Connection { id, name, type_name, config, concurrency, sharing, record } = connection;
     let mut lines = vec![
         format!("{} ({id})", bold(clean(name))),
         format!("type      {}", clean(type_name)),
         format!("revision  {}", record.revision),
+        format!("at once   {concurrency}"),
         format!("config    {}", text::value(config, "          ")),
     ];
     if let Some(sharing) = sharing {

@@ -6,7 +6,9 @@ mod connections;
 mod language;
 mod mappings;
 mod ops;
+mod queues;
 mod secrets;
+mod workers;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -53,6 +55,10 @@ pub enum Command {
     Schema(Invocation<language::Schema>),
     /// Submit, inspect and steer operations
     Ops(Invocation<ops::Ops>),
+    /// Watch, limit and pause queues
+    Queues(Invocation<queues::Queues>),
+    /// List and drain Keelson's workers, as an operator
+    Workers(Invocation<workers::Workers>),
 }
 
 /// A command's own arguments, and the flags that all commands take.
@@ -96,6 +102,8 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Kinds(invocation) => invoke(invocation, catalog).await,
         Command::Schema(invocation) => invoke(invocation, catalog).await,
         Command::Ops(invocation) => invoke(invocation, catalog).await,
+        Command::Queues(invocation) => invoke(invocation, catalog).await,
+        Command::Workers(invocation) => invoke(invocation, catalog).await,
     }
 }
 

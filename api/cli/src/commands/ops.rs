@@ -8,7 +8,7 @@ use keelson_model::Timestamp;
 use keelson_model::audit::Audited;
 use keelson_model::id::OperationId;
 use keelson_model::operation::{Operation, Status};
-use keelson_model::submission::{Recovery, RecoveryAction};
+use keelson_model::submission::{Decision, Recovery, RecoveryAction};
 use serde_json::json;
 
 use super::{Context, Run, now};
@@ -65,6 +65,10 @@ enum Action {
     Cancel(Steer),
     /// Run again the parts of an operation that did not succeed
     Retry(Steer),
+    /// Approve an approval
+    Approve(Verdict),
+    /// Reject an approval
+    Reject(Verdict),
     /// Resolve an operation that needs attention
     Recover {
         #[command(flatten)]
@@ -76,6 +80,15 @@ enum Action {
         #[arg(long, value_name = "ID", required_if_eq("finding", "adopt"))]
         external_id: Option<String>,
     },
+}
+
+#[derive(clap::Args)]
+struct Verdict {
+    /// The approval
+    id: OperationId,
+    /// Why
+    #[arg(short = 'm', long, value_name = "TEXT")]
+    comment: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -165,6 +178,24 @@ impl Run for Ops {
             }
             Action::Cancel(Steer { id, wait }) => {
                 operations.steered(client.cancel(id).await?, wait, Status::Cancelled).await
+            }
+            Action::Approve(Verdict { id, comment }) => {
+                operations
+                    .steered(
+                        client.decide(id, true, &Decision { comment }).await?,
+                        false,
+                        Status::Succeeded,
+                    )
+                    .await
+            }
+            Action::Reject(Verdict { id, comment }) => {
+                operations
+                    .steered(
+                        client.decide(id, false, &Decision { comment }).await?,
+                        false,
+                        Status::Failed,
+                    )
+                    .await
             }
             Action::Retry(Steer { id, wait }) => {
                 operations.steered(client.retry(id).await?, wait, Status::Succeeded).await

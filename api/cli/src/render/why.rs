@@ -144,6 +144,10 @@ pub(crate) fn next_steps(tree: &Tree) -> Vec<Step> {
             add(format!("recover {id} abandon"), "give up on it");
         }
     }
+    for approval in leaves.iter().filter(|leaf| allows(leaf, "approve")).take(MOST_EXPLAINED) {
+        add(format!("approve {}", approval.id), "let it go on");
+        add(format!("reject {}", approval.id), "fail it");
+    }
     let blockers = leaves.iter().flat_map(|leaf| &leaf.blockers).chain(&top.blockers);
     let others = blockers.filter_map(|blocker| blocker.operation_id);
     let unexplained = others.filter(|id| *id != top.id && leaves.iter().all(|leaf| leaf.id != *id));

@@ -6,7 +6,7 @@ use keelson_model::audit::Audited;
 use keelson_model::id::OperationId;
 use keelson_model::operation::{Event, Operation, Status, path};
 use keelson_model::page::Page;
-use keelson_model::submission::Recovery;
+use keelson_model::submission::{Decision, Recovery};
 use serde::Serialize;
 
 use crate::{Client, Error, Follower};
@@ -111,5 +111,16 @@ impl Client {
         recovery: &Recovery,
     ) -> Result<Audited<Operation>, Error> {
         self.post(format!("{}/recover", path(id))).json(recovery).send_audited().await
+    }
+
+    /// Approves an approval, or rejects it.
+    pub async fn decide(
+        &self,
+        id: OperationId,
+        approved: bool,
+        decision: &Decision,
+    ) -> Result<Audited<Operation>, Error> {
+        let action = if approved { "approve" } else { "reject" };
+        self.post(format!("/v1/operations/{id}/{action}")).json(decision).send_audited().await
     }
 }

@@ -6,8 +6,11 @@ mod connections;
 mod events;
 mod operations;
 mod plans;
+mod queues;
 mod resources;
 mod secrets;
+mod tasks;
+mod workers;
 
 use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
@@ -20,6 +23,9 @@ pub fn all() -> Routes {
     OpenApiRouter::with_openapi(Base::openapi())
         .merge(operations::routes())
         .merge(events::routes())
+        .merge(queues::routes())
+        .merge(tasks::routes())
+        .merge(workers::routes())
         .merge(blueprints::routes())
         .merge(plans::routes())
         .merge(resources::routes())

@@ -6,10 +6,10 @@ use keelson_model::{
     audit::Audited,
     operation::{Operation, Status},
     page::Page,
-    submission::{Recovery, Submission},
+    submission::{Decision, Recovery, Submission},
 };
 use keelson_operations::{
-    Cancel, Recover, Retry, Submit,
+    Cancel, Decide, Recover, Retry, Submit,
     read::{self, Filter},
 };
 use utoipa_axum::routes;
@@ -29,6 +29,8 @@ pub fn routes() -> Routes {
         .routes(routes!(cancel_operation))
         .routes(routes!(retry_operation))
         .routes(routes!(recover_operation))
+        .routes(routes!(approve_operation))
+        .routes(routes!(reject_operation))
 }
 
 /// Runs a command that starts or steers an operation, and waits for it as `?wait=` asks.
@@ -52,7 +54,7 @@ pub(super) async fn run_and_wait(
     responses((status = 202, description = "Committed, and on its way.", body = Audited<Operation>)),
 )]
 async fn submit_operation(Writing(call, submission): Writing<Submission>) -> Reply {
-    run_and_wait(&call, StatusCode::ACCEPTED, Submit(submission)).await
+    run_and_wait(&call, StatusCode::ACCEPTED, Submit(submission, &call.api.backlog)).await
 }
 
 /// List operations, newest first.
@@ -141,4 +143,22 @@ async fn retry_operation(Writing(call, _): Writing) -> Reply {
 async fn recover_operation(Writing(call, recovery): Writing<Recovery>) -> Reply {
     run_and_wait(&call, StatusCode::ACCEPTED, Recover(call.id("id")?, recovery, &call.api.stewards))
         .await
+}
+
+/// Approve an `approval`, which then succeeds.
+#[utoipa::path(
+    post, path = "/v1/operations/{id}/approve", tag = "operations", request_body = Decision,
+    responses((status = 200, description = "Decided.", body = Audited<Operation>)),
+)]
+async fn approve_operation(Writing(call, decision): Writing<Decision>) -> Reply {
+    call.run(StatusCode::OK, Decide { id: call.id("id")?, approved: true, decision }).await
+}
+
+/// Reject an `approval`, which then fails.
+#[utoipa::path(
+    post, path = "/v1/operations/{id}/reject", tag = "operations", request_body = Decision,
+    responses((status = 200, description = "Decided.", body = Audited<Operation>)),
+)]
+async fn reject_operation(Writing(call, decision): Writing<Decision>) -> Reply {
+    call.run(StatusCode::OK, Decide { id: call.id("id")?, approved: false, decision }).await
 }

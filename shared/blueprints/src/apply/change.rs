@@ -1,10 +1,5 @@
 //! Carries out one step of an apply.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, PoisonError},
-};
-
 use async_trait::async_trait;
 use keelson_access::Access;
 use keelson_connections::Opened;
@@ -24,7 +19,6 @@ use keelson_providers::{Clients, Remote};
 use keelson_store::{Result, Tx};
 use serde::{Deserialize, Serialize};
 use serde_json::{json, value::to_raw_value};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::TASK;
 use crate::{
@@ -32,10 +26,6 @@ use crate::{
     plans::steps::Located,
     state::{self, Edit, Owner, Put, StateEdit},
 };
-
-/// How many steps one worker runs against one connection at a time. It spares the outside system,
-/// and bounds how many creates a crash can leave in doubt.
-const STEPS_PER_CONNECTION: usize = 8;
 
 /// What a child operation is given.
 #[derive(Serialize, Deserialize)]
@@ -49,22 +39,11 @@ pub(super) struct ChangeTask {
 pub(crate) struct Changer {
     access: Access,
     clients: Clients,
-    turns: Mutex<HashMap<ConnectionId, Arc<Semaphore>>>,
 }
 
 impl Changer {
     pub fn new(access: &Access, clients: &Clients) -> Self {
-        Self { access: access.clone(), clients: clients.clone(), turns: Mutex::default() }
-    }
-
-    async fn take_turn(&self, connection: Option<ConnectionId>) -> Option<OwnedSemaphorePermit> {
-        let turns = {
-            let (id, mut all) =
-                (connection?, self.turns.lock().unwrap_or_else(PoisonError::into_inner));
-            all.retain(|_, turns| Arc::strong_count(turns) > 1);
-            all.entry(id).or_insert_with(|| Arc::new(Semaphore::new(STEPS_PER_CONNECTION))).clone()
-        };
-        turns.acquire_owned().await.ok()
+        Self { access: access.clone(), clients: clients.clone() }
     }
 }
 
@@ -77,16 +56,10 @@ impl Handler for Changer {
     async fn run(&self, step: &Step, edits: &mut Vec<StateEdit>) -> Result<Output, Failure> {
         let task: ChangeTask = self.access.vault.unseal(TASK, step.account, &step.sealed)?;
         let located = &task.located;
-        let connection = located.connection.or(located.old.and_then(|(_, connection)| connection));
         // What an earlier attempt began is seen through, even after a cancel.
-        let _turn = tokio::select! {
-            biased;
-            () = step.stop.cancelled(), if step.earlier_intent.is_none() => return Err(Failure::cancelled()),
-            () = step.draining.cancelled(), if connection.is_some() => {
-                return Err(Failure::interrupted("worker_stopping", "its worker is shutting down"));
-            }
-            turn = self.take_turn(connection) => turn,
-        };
+        if step.stop.is_cancelled() && step.earlier_intent.is_none() {
+            return Err(Failure::cancelled());
+        }
         let actor = self.access.actor(step.actor).await?;
         actor.require(Right::BlueprintsWrite, &task.label)?;
         actor.require(Right::ResourcesWrite, &located.kind)?;

@@ -36,7 +36,7 @@ use crate::{
     state::{self, Owner, Put},
 };
 
-const TASK: Purpose = Purpose("apply step");
+pub(crate) const TASK: Purpose = Purpose("apply step");
 const RETRY: RetryPolicy = RetryPolicy { max_attempts: 5, initial_seconds: 0.5, max_seconds: 30.0 };
 
 /// Applies a plan.
@@ -157,6 +157,10 @@ fn operations(
                 json!({"action": action, "kind": located.kind, "logical_name": name}).to_string(),
             ),
             name: Some(name),
+            gate: located
+                .connection
+                .or(located.old.and_then(|(_, connection)| connection))
+                .map(Into::into),
             depends_on: take(&mut located.step.after),
             sealed: Some(vault.seal(
                 TASK,

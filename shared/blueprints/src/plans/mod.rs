@@ -63,14 +63,21 @@ pub async fn settled(
         return Ok(plan);
     }
     let (account, operation) = (plan.record.account_id, plan.planning_operation_id);
-    tokio::select! {
-        waited = until_settled(db, account, (operation, operation), longest) => waited?,
-        () = give_up => {}
-    }
-    match async { find(&mut *db.read().await?, &account.into(), plan.id).await }.await {
+    let now = || async { Ok(find(&mut *db.read().await?, &account.into(), plan.id).await?.1) };
+    let look =
+        || async { Ok(Some(now().await?).filter(|now: &Plan| now.status != PlanStatus::Planning)) };
+    let made = tokio::select! {
+        found = until_settled(db, account, (operation, operation), longest, look) => found,
+        () = give_up => Ok(None),
+    };
+    let found = match made.transpose() {
+        Some(made) => made,
+        None => now().await,
+    };
+    match found {
         // The request was accepted, and an outage or a delete since then must not read as a refusal.
         Err(error) if error.is_outage() || matches!(error, Error::Refused(_)) => Ok(plan),
-        found => Ok(found?.1),
+        found => found,
     }
 }
 

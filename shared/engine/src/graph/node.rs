@@ -9,7 +9,7 @@ use keelson_model::{
 use uuid::Uuid;
 
 use super::tally::Tally;
-use crate::stage::{Intent, Stage, Stop, Work};
+use crate::stage::{Class, Intent, Stage, Stop, Work};
 
 /// After this many lost workers an operation runs apart from others like it.
 const SUSPECT_CRASHES: i32 = 3;
@@ -19,11 +19,12 @@ pub(super) const GUILTY_CRASHES: i32 = 5;
 /// The columns of a [`Node`].
 macro_rules! node_columns {
     () => {
-        "id, account_id, root_id, parent_id, actor_id, lock_scope, worker_id, kind, name, queue,
+        "id, account_id, root_id, parent_id, actor_id, lock_scope, worker_id, gate, kind, name, queue,
          priority, work, stage, stop, intent, adopted_id, error_code, error_message, attempt,
          attempts_before, max_attempts, initial_seconds, max_seconds, epoch, crashes, pending,
          coalesce(locks, '{}') AS locks, coalesce(dependants, '{}') AS dependants, tally,
-         timeout_seconds, sleep_seconds, run_at, wake_at, started_at, finished_at"
+         timeout_seconds, sleep_seconds, lease_seconds, deadline_at, run_at, wake_at,
+         started_at, finished_at"
     };
 }
 pub(super) use node_columns;
@@ -37,6 +38,7 @@ pub(crate) struct Node {
     pub actor_id: TokenId,
     pub lock_scope: Option<OperationId>,
     pub worker_id: Option<WorkerId>,
+    pub gate: Option<Uuid>,
     pub kind: String,
     pub name: Option<String>,
     pub queue: String,
@@ -61,6 +63,8 @@ pub(crate) struct Node {
     pub tally: Option<Tally>,
     pub timeout_seconds: Option<f64>,
     pub sleep_seconds: Option<f64>,
+    pub lease_seconds: Option<f64>,
+    pub deadline_at: Option<Timestamp>,
     pub run_at: Option<Timestamp>,
     pub wake_at: Option<Timestamp>,
     pub started_at: Option<Timestamp>,
@@ -92,8 +96,12 @@ impl Node {
         }
     }
 
-    pub fn is_suspect(&self) -> bool {
-        self.crashes >= SUSPECT_CRASHES
+    fn class(&self) -> Class {
+        match self.work {
+            Work::Task => Class::Task,
+            _ if self.crashes >= SUSPECT_CRASHES => Class::Suspect,
+            _ => Class::Usual,
+        }
     }
 
     /// Among whom it takes turns for its locks.
@@ -104,8 +112,9 @@ impl Node {
     /// Its rows in the narrow tables.
     pub fn footprint(&self) -> Footprint {
         Footprint {
-            queued_as_suspect: (self.stage == Stage::Queued).then(|| self.is_suspect()),
-            worker_id: self.worker_id,
+            queued_as: (self.stage == Stage::Queued).then(|| self.class()),
+            leased_to: (self.stage == Stage::Leased)
+                .then(|| self.worker_id.map_or(Uuid::nil(), Into::into)),
             wake_at: self.wake_at,
         }
     }
@@ -114,7 +123,8 @@ impl Node {
 /// The queue row, lease and timer that a node has. Saving writes the difference.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Footprint {
-    pub queued_as_suspect: Option<bool>,
-    pub worker_id: Option<WorkerId>,
+    pub queued_as: Option<Class>,
+    /// The nil UUID stands for a caller's own worker.
+    pub leased_to: Option<Uuid>,
     pub wake_at: Option<Timestamp>,
 }

@@ -91,7 +91,8 @@ impl Graph {
     pub(super) fn begin(&mut self, id: OperationId) -> Result<()> {
         let node = self.node(id)?;
         let (stage, seconds) = match node.work {
-            Work::Step => return self.move_to(id, Stage::Queued),
+            Work::Step | Work::Task => return self.move_to(id, Stage::Queued),
+            Work::Approval => (Stage::Approval, node.timeout_seconds),
             Work::Sleep => {
                 let limits = node.sleep_seconds.into_iter().chain(node.timeout_seconds);
                 (Stage::Sleeping, limits.reduce(f64::min))
@@ -146,7 +147,7 @@ impl Graph {
         }
     }
 
-    fn fail(&mut self, id: OperationId, failure: &Failure) -> Result<()> {
+    pub(super) fn fail(&mut self, id: OperationId, failure: &Failure) -> Result<()> {
         let node = self.node(id)?;
         let error = failure.error.clone();
         let failures = node.attempt - node.attempts_before;
@@ -182,8 +183,8 @@ impl Graph {
             return self.requeue(id, Some(error));
         }
         let message = format!(
-            "{GUILTY_CRASHES} workers in a row died while running this operation, the last ones \
-             with no other suspect beside it; find the cause in their logs before running it again"
+            "{GUILTY_CRASHES} workers in a row died or fell silent while running this operation; \
+             find the cause in their logs before running it again"
         );
         self.need_attention(id, OperationError::new("crash_loop", message))
     }

@@ -7,10 +7,11 @@
 use std::{collections::BTreeSet, fmt::Display, mem::take};
 
 use keelson_model::id::{OperationId, RequestId};
-use keelson_store::{Hint, Result, Tx};
+use keelson_store::{Hint, Result, Tx, trace};
 use uuid::Uuid;
 
 use super::{Footprint, Graph, Node};
+use crate::stage::{Class, Work};
 
 /// Bounds the memory of one statement.
 const ROWS_PER_INSERT: usize = 5_000;
@@ -78,13 +79,13 @@ impl Graph {
         let Some(first) = nodes.first() else { return Ok(()) };
         sqlx::query(
             "INSERT INTO operations (
-                 account_id, root_id, actor_id, request_id, created_at, updated_at,
+                 account_id, root_id, actor_id, request_id, created_at, updated_at, trace_parent, gate,
                  id, parent_id, lock_scope, kind, name, queue, priority, work, stage, status,
                  attempt, max_attempts, initial_seconds, max_seconds, pending, timeout_seconds,
                  sleep_seconds, run_at, wake_at, started_at, finished_at, sealed,
                  locks, depends_on, dependants, tally, labels, input
              )
-             SELECT $1, $2, $3, $4, $5, $5,
+             SELECT $1, $2, $3, $4, $5, $5, $35, gate,
                  id, parent_id, lock_scope, kind, name, queue, priority, work, stage, status,
                  attempt, max_attempts, initial_seconds, max_seconds, pending, timeout_seconds,
                  sleep_seconds, run_at, wake_at, started_at, finished_at, sealed,
@@ -92,12 +93,12 @@ impl Graph {
                  labels::jsonb, input::json
              FROM unnest(
                  $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21,
-                 $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33
+                 $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34
              ) AS fresh (
                  id, parent_id, lock_scope, kind, name, queue, priority, work, stage, status,
                  attempt, max_attempts, initial_seconds, max_seconds, pending, timeout_seconds,
                  sleep_seconds, run_at, wake_at, started_at, finished_at, sealed,
-                 locks, depends_on, dependants, tally, labels, input
+                 locks, depends_on, dependants, tally, labels, input, gate
              )",
         )
         .bind(first.account_id)
@@ -133,6 +134,8 @@ impl Graph {
         .bind(column(&nodes, |node| node.tally.and_then(|tally| array(tally.0))))
         .bind(column(fresh, |row| row.labels.as_deref()))
         .bind(column(fresh, |row| row.input.as_deref()))
+.bind(column(&nodes, |node| node.gate))
+.bind(trace::current())
         .execute(&mut **tx)
         .await?;
         Ok(())
@@ -217,13 +220,13 @@ impl Graph {
         if self.changed.is_empty() {
             return Ok(0);
         }
-        let [dequeued, queued] = self.moved(|footprint| footprint.queued_as_suspect);
-        let [released, _] = self.moved(|footprint| footprint.worker_id);
+        let [dequeued, queued] = self.moved(|footprint| footprint.queued_as);
+        let [released, _] = self.moved(|footprint| footprint.leased_to);
         let events = self.journal.feed_rows()?;
         sqlx::query(
             "WITH queued AS (
-                 INSERT INTO queue (suspect, name, account_id, rank, operation_id, kind, queued_at)
-                 SELECT *, $1 FROM unnest($2, $3, $4, $5, $6, $7)
+                 INSERT INTO queue (class, name, account_id, rank, operation_id, kind, gate, queued_at)
+                 SELECT *, $1 FROM unnest($2, $3, $4, $5, $6, $7, $13)
              ), released AS (
                  DELETE FROM leases
                  WHERE ctid = ANY(ARRAY(
@@ -240,7 +243,7 @@ impl Graph {
              FROM unnest($10, $11, $12) AS batch (root_id, operation_ids, entries)",
         )
         .bind(self.now)
-        .bind(column(&queued, |(_, suspect)| *suspect))
+        .bind(column(&queued, |(_, class)| *class as i16))
         .bind(column(&queued, |(node, _)| node.queue.as_str()))
         .bind(column(&queued, |(node, _)| node.account_id))
         .bind(column(&queued, |(node, _)| -node.priority))
@@ -251,15 +254,26 @@ impl Graph {
         .bind(column(&events, |row| row.root))
         .bind(column(&events, |row| id_array(&row.operations)))
         .bind(column(&events, |row| row.entries.as_str()))
+.bind(column(&queued, |(node, _)| node.gate.unwrap_or_default()))
         .execute(&mut **tx)
         .await?;
         dequeue(tx, &dequeued).await?;
         self.write_timers(tx).await?;
 
-        let queued = queued.len();
+        let is_task = |(node, _): &&(&Node, _)| node.work == Work::Task;
+        let tasks = queued.iter().filter(is_task).count();
+        // A task that ends may make room under its queue's limit.
+        if tasks > 0 || released.iter().any(|(node, _)| node.work == Work::Task) {
+            tx.hint(Hint::Task);
+        }
+        let queued = queued.len() - tasks;
         let nodes = self.changed.keys().filter_map(|id| self.get(*id));
         let roots: BTreeSet<_> = nodes.map(|node| node.root_id).collect();
         roots.into_iter().for_each(|root| tx.hint(Hint::Graph(root)));
+        let settled = self.changed.keys().filter_map(|id| self.get(*id));
+        for root in settled.filter(|node| node.parent_id.is_none() && node.status().is_settled()) {
+            tx.hint(Hint::Settled(root.id));
+        }
         if self.stopped_a_lease {
             tx.hint(Hint::Stop);
         }
@@ -305,7 +319,7 @@ impl Graph {
     }
 }
 
-async fn dequeue(tx: &mut Tx, rows: &[(&Node, bool)]) -> Result<()> {
+async fn dequeue(tx: &mut Tx, rows: &[(&Node, Class)]) -> Result<()> {
     if rows.is_empty() {
         return Ok(());
     }
@@ -313,19 +327,20 @@ async fn dequeue(tx: &mut Tx, rows: &[(&Node, bool)]) -> Result<()> {
         "DELETE FROM queue
          WHERE ctid = ANY(ARRAY(
              SELECT found.ctid
-             FROM unnest($1, $2, $3, $4, $5) AS key (suspect, name, account_id, rank, operation_id),
+             FROM unnest($1, $2, $3, $4, $5, $6) AS key (class, name, account, rank, operation, gate),
              LATERAL (SELECT ctid
                       FROM queue
-                      WHERE (suspect, name, account_id, rank, operation_id)
-                          = (key.suspect, key.name, key.account_id, key.rank, key.operation_id)
+                      WHERE (class, name, account_id, gate, rank, operation_id)
+                          = (key.class, key.name, account, key.gate, key.rank, operation)
                       OFFSET 0) AS found
          ))",
     )
-    .bind(column(rows, |(_, suspect)| *suspect))
+    .bind(column(rows, |(_, class)| *class as i16))
     .bind(column(rows, |(node, _)| node.queue.as_str()))
     .bind(column(rows, |(node, _)| node.account_id))
     .bind(column(rows, |(node, _)| -node.priority))
     .bind(column(rows, |(node, _)| node.id))
+.bind(column(rows, |(node, _)| node.gate.unwrap_or_default()))
     .execute(&mut **tx)
     .await?;
     Ok(())

@@ -9,8 +9,8 @@ use keelson_store::{Result, Tx};
 
 use super::Graph;
 use crate::{
-    Failure,
-    stage::{Intent, Stage, Stop},
+    Failure, fleet,
+    stage::{Intent, Stage, Stop, Work},
 };
 
 impl Graph {
@@ -20,6 +20,9 @@ impl Graph {
         if node.stage == Stage::Locks {
             self.agenda.lock.push(id);
             return Ok(());
+        }
+        if (node.stage, node.work) == (Stage::Leased, Work::Task) {
+            return self.check_task_lease(tx, id).await;
         }
         if node.wake_at.is_none_or(|wake_at| wake_at > self.now) {
             return Ok(());
@@ -34,11 +37,46 @@ impl Graph {
                 self.end(id, Stage::Failed, Some(timeout.error))
             }
             Stage::Sleeping => self.end(id, Stage::Succeeded, None),
+            Stage::Approval => {
+                self.end(id, Stage::Failed, Some(Failure::timeout(node.timeout_seconds).error))
+            }
             _ => {
                 self.edit(id)?.wake_at = None;
                 self.stop(tx, id, Stop::Timeout).await
             }
         }
+    }
+
+    /// A heartbeat moves a task's `wake_at` but not its timer, so the timer is set again here.
+    async fn check_task_lease(&mut self, tx: &mut Tx, id: OperationId) -> Result<()> {
+        let (node, now) = (self.node(id)?, self.now);
+        if node.deadline_at.is_some_and(|deadline| deadline <= now) {
+            return self.fail(id, &Failure::timeout(node.timeout_seconds));
+        }
+        let mut ends = node.wake_at.unwrap_or(now);
+        if ends <= now {
+            // After an outage its worker has a full lease in which to return, as ours do.
+            let grace =
+                fleet::steady_since(tx).await?.plus_seconds(node.lease_seconds.unwrap_or_default());
+            ends = node.deadline_at.map_or(grace, |deadline| deadline.min(grace));
+        }
+        if ends <= now {
+            return self.lose_worker(id);
+        }
+        self.edit(id)?.wake_at = Some(ends);
+        self.changed.entry(id).or_default().wake_at = None;
+        Ok(())
+    }
+
+    /// A person has approved it or, with a `rejection`, has not.
+    pub fn decide(
+        &mut self,
+        id: OperationId,
+        output: String,
+        rejection: Option<OperationError>,
+    ) -> Result<()> {
+        self.edit(id)?.output = Some(output);
+        self.end(id, if rejection.is_some() { Stage::Failed } else { Stage::Succeeded }, rejection)
     }
 
     /// Ends what has not begun under `top`, and asks the rest to stop.

@@ -9,7 +9,7 @@ use crate::stage::{Stage, Work};
 pub(crate) enum Phase {
     /// Waiting for another operation: its parent, a dependency or the holder of a lock.
     Blocked,
-    /// Waiting for a time.
+    /// Waiting for a time or a decision.
     Delayed,
     /// Queued, or claimed: a claim does not touch the parent's row.
     Dispatched,
@@ -27,7 +27,9 @@ impl Phase {
         match (stage, stage.status(work)) {
             (Stage::Parent | Stage::Dependencies | Stage::Locks, _) => Self::Blocked,
             (_, Status::Waiting) => Self::Delayed,
-            (_, Status::Queued | Status::Running) if work == Work::Step => Self::Dispatched,
+            (_, Status::Queued | Status::Running) if matches!(work, Work::Step | Work::Task) => {
+                Self::Dispatched
+            }
             (_, Status::Queued | Status::Running) => Self::Running,
             (_, Status::NeedsAttention) => Self::Attention,
             (_, Status::Succeeded) => Self::Succeeded,

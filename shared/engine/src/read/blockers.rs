@@ -46,6 +46,13 @@ fn own_blocker(row: &Row) -> Option<Blocker> {
             Blocker::new("dependency", format!("waits for {more} more dependencies"))
         }
         Stage::StartTime => Blocker::new("run_at", format!("starts at {}", row.wake_at?)),
+        Stage::Approval => {
+            let deadline = row.wake_at.map(|at| format!(", until {at}")).unwrap_or_default();
+            Blocker::new(
+                "approval",
+                format!("waits for a person to approve or reject it{deadline}"),
+            )
+        }
         Stage::Sleeping => Blocker::new("timer", format!("sleeps until {}", row.wake_at?)),
         Stage::Backoff => {
             let message =

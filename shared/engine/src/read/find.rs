@@ -29,6 +29,8 @@ pub struct Filter {
     pub root_id: Option<OperationId>,
     /// With each of these labels, and the value if one is given.
     pub labels: Vec<(String, Option<String>)>,
+    /// Tasks of this queue that have failed for good, or need attention.
+    pub dead_letters_of: Option<String>,
     /// Without a parent.
     pub top_level: bool,
 }
@@ -107,6 +109,11 @@ fn select(account: AccountId, filter: &Filter) -> QueryBuilder<Postgres> {
             Some(value) => query.push(" = ").push_bind(value),
             None => query.push(" IS NOT NULL"),
         };
+    }
+    if let Some(queue) = &filter.dead_letters_of {
+        query
+            .push(" AND trouble IN ('failed', 'attention') AND work = 'task' AND queue = ")
+            .push_bind(queue);
     }
     if filter.top_level {
         query.push(" AND parent_id IS NULL");

@@ -9,6 +9,8 @@ pub struct Gauges {
     pub queued: i64,
     /// How long the oldest of them has waited.
     pub oldest_queued_seconds: f64,
+    /// Tasks that a caller's own worker could claim now.
+    pub queued_tasks: i64,
     /// Live workers.
     pub workers: i64,
     /// Operations on a worker.
@@ -29,6 +31,7 @@ pub struct Gauges {
 pub async fn gauges(db: &Db) -> Result<Gauges> {
     let gauges = sqlx::query_as(
         "SELECT queue.*, locks.*,
+             (SELECT count(*) FROM queue WHERE class = 2) AS queued_tasks,
              (SELECT count(*) FROM workers) AS workers,
              (SELECT count(*) FROM leases) AS running,
              (SELECT count(*) FROM operations WHERE trouble = 'attention') AS needing_attention,
@@ -37,7 +40,8 @@ pub async fn gauges(db: &Db) -> Result<Gauges> {
          FROM (SELECT count(*) AS queued,
                    coalesce(extract(epoch FROM clock_timestamp() - min(queued_at)), 0)::float8
                        AS oldest_queued_seconds
-               FROM queue) AS queue,
+               FROM queue
+               WHERE class < 2) AS queue,
               (SELECT count(DISTINCT (scope, name)) AS locks_held,
                    count(*) - count(DISTINCT (scope, name)) AS lock_waiters
                FROM lock_requests) AS locks",

@@ -8,6 +8,7 @@ use keelson_model::{
     operation::{self, Operation, OperationError, Status},
     record::{Blocker, NextAction, Record},
     submission::RetryPolicy,
+    task::LastHeartbeat,
 };
 use keelson_store::JsonText;
 use serde_json::Value;
@@ -23,7 +24,7 @@ pub(super) const SELECT: &str = "
         updated_at, run_at, wake_at, started_at, finished_at, timeout_seconds, initial_seconds,
         max_seconds, max_attempts, attempt, priority, pending, kind, name, queue, stage, status,
         stop IS NOT NULL AS stopping, intent, error_code, error_message, locks, depends_on, tally,
-        labels::json, input, output,
+        labels::json, input, output, heartbeat_at, reported,
         CASE WHEN worker_id IS NOT NULL
             THEN (SELECT name FROM workers WHERE workers.id = worker_id)
         END AS worker_name,
@@ -68,6 +69,8 @@ pub(super) struct Row {
     labels: Option<JsonText<BTreeMap<String, String>>>,
     input: Option<JsonText<Value>>,
     output: Option<JsonText<Value>>,
+    heartbeat_at: Option<Timestamp>,
+    reported: Option<JsonText<Value>>,
     #[sqlx(flatten)]
     record: Record,
 }
@@ -87,6 +90,9 @@ impl Row {
             }
             Stage::Failed | Stage::Cancelled if self.parent_id.is_none() => {
                 vec![at("retry", "retry")]
+            }
+            Stage::Approval => {
+                vec![at("approve", "approve"), at("reject", "reject"), at("cancel", "cancel")]
             }
             stage if stage.has_ended() || self.stopping => Vec::new(),
             _ => vec![at("cancel", "cancel")],
@@ -109,6 +115,10 @@ impl Row {
             error: (self.error_code.zip(self.error_message))
                 .map(|(code, message)| OperationError { code, message }),
             progress: self.tally.unwrap_or_default().progress(self.leased_children),
+            heartbeat: self.heartbeat_at.map(|at| LastHeartbeat {
+                at,
+                progress: self.reported.map(|json| json.0).unwrap_or_default(),
+            }),
             blockers,
             cancel_requested: self.stopping,
             labels: self.labels.map(|json| json.0).unwrap_or_default(),

@@ -21,22 +21,31 @@ pub async fn status(db: &Db, account: AccountId, id: OperationId) -> Result<Stat
     Ok(status.ok_or_else(|| Problem::not_found(id))?)
 }
 
-/// Returns once the operation `id` in the graph `root` has ended or needs attention, or after
-/// `longest`. It waits through an outage.
-pub async fn until_settled(
+/// Waits for the operation `id` in the graph `root`, which was read just now and had not settled.
+/// Calls `look` whenever it may have, and returns what that finds, or `None` after `longest`. It
+/// waits through an outage.
+pub async fn until_settled<T, F: Future<Output = Result<Option<T>>>>(
     db: &Db,
     account: AccountId,
     (root, id): (OperationId, OperationId),
     longest: Duration,
-) -> Result<()> {
+    look: impl Fn() -> F,
+) -> Result<Option<T>> {
     let deadline = Instant::now() + longest;
-    let mut watch = db.watch(Hint::Graph(root));
+    let is_root = id == root;
+    let mut watch = db.watch(if is_root { Hint::Settled(root) } else { Hint::Graph(root) });
     while Instant::now() < deadline {
-        match status(db, account, id).await {
-            Ok(status) if status.is_settled() => break,
-            Err(error) if !error.is_outage() => return Err(error),
-            _ => watch.hinted_or_after(POLL.min(deadline - Instant::now())).await,
+        let hinted = watch.hinted_or_after(POLL.min(deadline - Instant::now())).await;
+        let found = async {
+            // Without a hint that says so, a light read spares the full one.
+            let likely = (hinted && is_root) || status(db, account, id).await?.is_settled();
+            if likely { look().await } else { Ok(None) }
+        };
+        match found.await {
+            Err(error) if error.is_outage() => {}
+            Ok(None) => {}
+            found => return found,
         }
     }
-    Ok(())
+    Ok(None)
 }

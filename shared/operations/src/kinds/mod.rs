@@ -1,9 +1,11 @@
 //! The kinds that callers may submit. A new one is a file and a line in [`KINDS`].
 
+pub(crate) mod approval;
 mod echo;
 mod group;
 mod http;
 mod sleep;
+pub(crate) mod task;
 
 use keelson_access::Access;
 use keelson_engine::{Handlers, NewOperation, Work};
@@ -11,7 +13,8 @@ use keelson_model::Fault;
 use keelson_outbound::Dialer;
 use serde_json::Value;
 
-pub(crate) const KINDS: &[Kind] = &[echo::KIND, group::KIND, http::KIND, sleep::KIND];
+pub(crate) const KINDS: &[Kind] =
+    &[approval::KIND, echo::KIND, group::KIND, http::KIND, sleep::KIND, task::KIND];
 
 /// One kind of operation.
 pub(crate) struct Kind {

@@ -71,8 +71,8 @@ fn every_spelling_of_an_address_is_one_realm() {
     {
         assert_eq!(postgres().realm(&json!({"url": url})), "postgres://localhost:5432");
     }
-    for url in ["https://API.example", "https://api.example.:443/v1"] {
-        assert_eq!(http().realm(&json!({"base_url": url})), "https://api.example:443");
+    for url in ["https://API.example/v1/", "https://api.example.:443/v1"] {
+        assert_eq!(http().realm(&json!({"base_url": url})), "https://api.example:443/v1");
     }
 }
 

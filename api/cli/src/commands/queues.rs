@@ -1,0 +1,115 @@
+//! `queues`.
+
+use keelson_model::operation::Operation;
+use keelson_model::queue::{Queue, QueueLimits};
+use serde_json::json;
+
+use super::{Context, Run};
+use crate::failure::{Failure, Outcome};
+use crate::render::table::table;
+use crate::render::text::clean;
+
+#[derive(clap::Args)]
+pub struct Queues {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List the queues, with their depth and limits
+    #[command(alias = "ls")]
+    List,
+    /// Show one queue
+    Show(Named),
+    /// Replace a queue's limits; one that is left out is lifted
+    Set {
+        #[command(flatten)]
+        queue: Named,
+        /// How many may run at once, across all workers
+        #[arg(long, value_name = "N")]
+        concurrency: Option<i32>,
+        /// How many may start each second, across all workers
+        #[arg(long = "rate", value_name = "N")]
+        rate_per_second: Option<f64>,
+        /// How long a task's claim or heartbeat lasts [default: 30]
+        #[arg(long, value_name = "S")]
+        lease_seconds: Option<f64>,
+    },
+    /// Stop handing out its work
+    Pause(Named),
+    /// Hand out its work again
+    Resume(Named),
+    /// List its tasks that have failed for good or need attention
+    DeadLetters {
+        #[command(flatten)]
+        queue: Named,
+        /// The most to list
+        #[arg(long, value_name = "N", default_value_t = 20)]
+        limit: usize,
+    },
+}
+
+#[derive(clap::Args)]
+struct Named {
+    /// The queue
+    #[arg(value_parser = |text: &str| keelson_model::name::check(text).map(|()| text.to_owned()))]
+    name: String,
+}
+
+impl Run for Queues {
+    async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
+        let (client, terminal) = (context.settings.client()?, context.terminal);
+        let queue = match self.action {
+            Action::List => {
+                let items = client.queues().await?;
+                terminal.result(&json!({"items": items}), || queues(&items))?;
+                return Ok(Outcome::Done);
+            }
+            Action::DeadLetters { queue, limit } => {
+                let items = client.dead_letters(&queue.name, limit).await?;
+                let columns = ["TASK", "STATUS", "ERROR", "GRAPH"];
+                terminal.result(&json!({"items": items}), || {
+                    table(columns, items.iter().map(letter))
+                })?;
+                return Ok(Outcome::Done);
+            }
+            Action::Show(queue) => client.queue(&queue.name).await?,
+            Action::Set { queue, concurrency, rate_per_second, lease_seconds } => {
+                let limits = QueueLimits { concurrency, rate_per_second, lease_seconds };
+                client.limit_queue(&queue.name, &limits).await?.result
+            }
+            Action::Pause(queue) => client.pause_queue(&queue.name, true).await?.result,
+            Action::Resume(queue) => client.pause_queue(&queue.name, false).await?.result,
+        };
+        terminal.result(&queue, || queues(std::slice::from_ref(&queue)))?;
+        Ok(Outcome::Done)
+    }
+}
+
+fn queues(queues: &[Queue]) -> String {
+    let row = |queue: &Queue| {
+        let mut limits = Vec::from_iter(queue.paused.then(|| "paused".to_owned()));
+        limits.extend(queue.concurrency.map(|most| format!("{most} at once")));
+        limits.extend(queue.rate_per_second.map(|rate| format!("{rate} a second")));
+        [
+            clean(&queue.name),
+            queue.depth.to_string(),
+            format!("{:.0}s", queue.oldest_age_seconds),
+            queue.running.to_string(),
+            queue.dead_letters.to_string(),
+            limits.join(", "),
+        ]
+    };
+    table(["NAME", "QUEUED", "OLDEST", "RUNNING", "DEAD", "LIMITS"], queues.iter().map(row))
+}
+
+fn letter(task: &Operation) -> [String; 4] {
+    let error = task.error.as_ref().map(|error| keelson_model::name::excerpt(&error.message));
+    [
+        task.id.to_string(),
+        task.status.to_string(),
+        error.unwrap_or_default(),
+        task.root_id.to_string(),
+    ]
+}

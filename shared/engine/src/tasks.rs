@@ -1,0 +1,139 @@
+//! Tasks: operations that callers' own workers claim, renew and finish, fenced like any other.
+
+use keelson_model::{
+    Code, Problem,
+    id::{AccountId, OperationId},
+    queue::DEFAULT_LEASE_SECONDS,
+    task::{ClaimedTasks, Renewal, Task},
+};
+use keelson_store::{Error, Hint, Reach, Result, Tx};
+use uuid::Uuid;
+
+use crate::{
+    Outcome,
+    claim::{self, Claimant, Lane},
+    graph::Graph,
+    stage::{Class, Stage},
+};
+
+/// Claims up to `most` of an account's tasks. Also returns whether to try again at once.
+pub async fn claim(
+    tx: &mut Tx,
+    account_id: AccountId,
+    queue: &str,
+    most: usize,
+) -> Result<(ClaimedTasks, bool)> {
+    let (open, limited, lease_seconds): (bool, Option<bool>, Option<f64>) = sqlx::query_as(
+        "SELECT NOT fleet.paused
+                 AND EXISTS (SELECT FROM queue WHERE (class, name, account_id) = ($3, $2, $1)),
+             queues.paused OR num_nonnulls(concurrency, rate_per_second) > 0,
+             lease_seconds
+         FROM fleet
+         LEFT JOIN queues ON (account_id, name) = ($1, $2)",
+    )
+    .bind(account_id)
+    .bind(queue)
+    .bind(Class::Task)
+    .fetch_one(&mut **tx)
+    .await?;
+    if !open {
+        return Ok((ClaimedTasks::default(), false));
+    }
+    let lease_seconds = lease_seconds.unwrap_or(DEFAULT_LEASE_SECONDS);
+    let lane = Lane {
+        name: queue.into(),
+        account_id,
+        gate: Uuid::nil(),
+        limited: limited.unwrap_or(false),
+    };
+    let claimant = Claimant {
+        class: Class::Task,
+        worker: None,
+        kinds: None,
+        lease_seconds: Some(lease_seconds),
+    };
+    let batch = claim::from_lanes(tx, &claimant, &[lane], most, |_| most).await?;
+    tx.hint(Hint::Timer);
+
+    let json = |text: Option<String>| serde_json::from_str(text.as_deref().unwrap_or("null"));
+    let mut items = Vec::with_capacity(batch.claimed.len());
+    for claimed in batch.claimed {
+        items.push(Task {
+            id: claimed.lease.id,
+            name: claimed.name,
+            input: json(claimed.input)?,
+            attempt: claimed.attempt,
+            lease_token: format!("{}.{}", claimed.lease.id, claimed.lease.epoch),
+            lease_seconds,
+            progress: json(claimed.reported)?,
+        });
+    }
+    Ok((ClaimedTasks { items }, batch.more))
+}
+
+/// A task, and the claim on it that a caller says it holds.
+#[derive(sqlx::FromRow)]
+pub struct HeldTask {
+    id: OperationId,
+    root_id: OperationId,
+    /// Its account.
+    pub account_id: AccountId,
+    /// Its queue.
+    pub queue: String,
+    #[sqlx(skip)]
+    epoch: Option<i32>,
+}
+
+impl HeldTask {
+    /// The task `id`, if it is within `reach`. Whether `lease_token` holds shows when it is used.
+    pub async fn find(
+        tx: &mut Tx,
+        reach: &Reach,
+        id: OperationId,
+        lease_token: &str,
+    ) -> Result<Self> {
+        let query = sqlx::query_as(
+            "SELECT id, root_id, account_id, queue FROM operations WHERE id = $1 AND work = 'task'",
+        );
+        let task: Option<Self> = query.bind(id).fetch_optional(&mut **tx).await?;
+        let task = task
+            .filter(|task| reach.includes(task.account_id))
+            .ok_or_else(|| Problem::not_found(id))?;
+        let epoch =
+            lease_token.strip_prefix(&format!("{id}.")).and_then(|epoch| epoch.parse().ok());
+        Ok(Self { epoch, ..task })
+    }
+
+    fn lost(&self) -> Error {
+        Problem::new(Code::LeaseLost, format!("this lease on {} is not the current one", self.id))
+            .into()
+    }
+
+    /// Extends the lease, though not past the attempt's timeout, and keeps `progress` if given.
+    pub async fn renew(&self, tx: &mut Tx, progress: Option<String>) -> Result<Renewal> {
+        let renewal = sqlx::query_as(
+            "UPDATE operations
+             SET wake_at = least(clock_timestamp() + make_interval(secs => lease_seconds), deadline_at),
+                 heartbeat_at = clock_timestamp(),
+                 reported = coalesce($3::json, reported)
+             WHERE id = $1 AND epoch = $2 AND stage = 'leased'
+             RETURNING stop IS NOT NULL AS cancel_requested, lease_seconds",
+        );
+        let renewal =
+            renewal.bind(self.id).bind(self.epoch).bind(progress).fetch_optional(&mut **tx).await?;
+        renewal.ok_or_else(|| self.lost())
+    }
+
+    /// Records how the attempt ended.
+    pub async fn finish(&self, tx: &mut Tx, outcome: &Outcome) -> Result<()> {
+        let mut graph = Graph::open(tx, vec![self.root_id, self.id]).await?;
+        if !graph
+            .get(self.id)
+            .is_some_and(|node| node.stage == Stage::Leased && Some(node.epoch) == self.epoch)
+        {
+            return Err(self.lost());
+        }
+        graph.finish(self.id, outcome, false)?;
+        graph.save(tx).await
+    }
+}

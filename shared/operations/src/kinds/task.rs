@@ -1,0 +1,7 @@
+//! `task` is done by a caller's own worker, through the commands in `tasks`.
+
+use keelson_engine::Work;
+
+use super::Kind;
+
+pub(crate) const KIND: Kind = Kind::plain("task", Work::Task);

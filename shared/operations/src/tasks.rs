@@ -1,0 +1,184 @@
+//! What a caller's own worker does: claim tasks, heartbeat, and complete or fail them.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use keelson_access::{Access, Change, Command, Request, Write, WriteOptions, Written};
+use keelson_engine::{
+    Failure, Outcome, read,
+    tasks::{self, HeldTask},
+};
+use keelson_model::{
+    Problem,
+    id::{AccountId, OperationId},
+    limits, name,
+    operation::Operation,
+    scope::Right,
+    task::{ClaimedTasks, Completion, Heartbeat, Renewal, TaskFailure},
+};
+use keelson_store::{Hint, POLL, Result};
+use serde_json::{Value, value::to_raw_value};
+use tokio::time::Instant;
+
+use crate::kinds::task;
+
+const SERVICE: &str = "tasks";
+const PROGRESS_BYTES: usize = 64 << 10;
+/// How long to let another claim finish with a queue's limit.
+const CONTENDED: Duration = Duration::from_millis(5);
+
+/// Whoever may submit tasks may also work on them; `tasks:work` is the narrower way.
+fn require(write: &Write<'_>, account: AccountId, queue: &str) -> Result<()> {
+    if write.caller.may(Right::OperationsWrite, task::KIND.name) {
+        return Ok(());
+    }
+    write.caller.require_in(account, Right::TasksWork, queue)
+}
+
+struct Claim<'a> {
+    queue: &'a str,
+    most: u32,
+}
+
+#[async_trait]
+impl Command for Claim<'_> {
+    /// The tasks, and whether to try again at once.
+    type Output = (ClaimedTasks, bool);
+    const SERVICE: &'static str = SERVICE;
+    const ACTION: &'static str = "task.claim";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Self::Output>> {
+        let account = write.request.account()?;
+        name::check(self.queue).map_err(|message| Problem::fault("", message))?;
+        require(write, account, self.queue)?;
+        let claimed = tasks::claim(&mut write.tx, account, self.queue, self.most as usize).await?;
+        Ok(match claimed.0.items.len() {
+            0 => Change::nothing(claimed),
+            count => Change::new(account, self.queue, claimed).noting(format!("{count} claimed")),
+        })
+    }
+}
+
+/// Claims up to `most` tasks from `queue`, waiting for the first for up to `longest`, or until
+/// `give_up` completes. It holds no connection while it waits.
+pub async fn claim(
+    access: &Access,
+    (request, options): (&Request, &WriteOptions),
+    (queue, most): (&str, u32),
+    longest: Duration,
+    give_up: impl Future<Output = ()>,
+) -> Result<Written<ClaimedTasks>> {
+    let (deadline, mut watch) = (Instant::now() + longest, access.db.watch(Hint::Task));
+    let mut give_up = std::pin::pin!(give_up);
+    loop {
+        let Written { result: (tasks, contended), audit_event_id, replayed } =
+            access.write(request, options, &Claim { queue, most }).await?;
+        let written = Written { result: tasks, audit_event_id, replayed };
+        if !written.result.items.is_empty()
+            || options.dry_run
+            || (Instant::now() >= deadline && !contended)
+        {
+            return Ok(written);
+        }
+        let pause = if contended { CONTENDED } else { POLL.min(deadline - Instant::now()) };
+        tokio::select! {
+            _ = watch.hinted_or_after(pause) => {}
+            () = &mut give_up => return Ok(written),
+        }
+    }
+}
+
+async fn take(write: &mut Write<'_>, id: OperationId, lease_token: &str) -> Result<HeldTask> {
+    let task = HeldTask::find(&mut write.tx, &write.request.reach(), id, lease_token).await?;
+    require(write, task.account_id, &task.queue)?;
+    Ok(task)
+}
+
+async fn finish(
+    write: &mut Write<'_>,
+    id: OperationId,
+    lease_token: &str,
+    outcome: Outcome,
+) -> Result<Change<Operation>> {
+    let task = take(write, id, lease_token).await?;
+    task.finish(&mut write.tx, &outcome).await?;
+    Ok(Change::new(
+        task.account_id,
+        id,
+        read::find(&mut write.tx, &task.account_id.into(), id).await?,
+    ))
+}
+
+/// Renews a task's lease.
+pub struct RenewTask(pub OperationId, pub Heartbeat);
+
+#[async_trait]
+impl Command for RenewTask {
+    type Output = Renewal;
+    const SERVICE: &'static str = SERVICE;
+    const ACTION: &'static str = "task.heartbeat";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Renewal>> {
+        let Self(id, Heartbeat { lease_token, progress }) = self;
+        let task = take(write, *id, lease_token).await?;
+        let progress = (!progress.is_null()).then(|| progress.to_string());
+        if progress.as_ref().is_some_and(|json| json.len() > PROGRESS_BYTES) {
+            return Err(Problem::fault("/progress", "is over the limit of 64 KiB").into());
+        }
+        Ok(Change::new(task.account_id, id, task.renew(&mut write.tx, progress).await?))
+    }
+}
+
+/// Ends a task with its output.
+pub struct CompleteTask(pub OperationId, pub Completion);
+
+#[async_trait]
+impl Command for CompleteTask {
+    type Output = Operation;
+    const SERVICE: &'static str = SERVICE;
+    const ACTION: &'static str = "task.complete";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Operation>> {
+        // Refusing it would only have the lease run out and the same output made again.
+        let outcome = match to_raw_value(&self.1.output)? {
+            output if output.get().len() > limits::PAYLOAD_BYTES => {
+                Outcome::Failed(Failure::output_too_large())
+            }
+            output => Outcome::Succeeded(output),
+        };
+        finish(write, self.0, &self.1.lease_token, outcome).await
+    }
+}
+
+/// Fails one attempt at a task.
+pub struct FailTask(pub OperationId, pub TaskFailure);
+
+#[async_trait]
+impl Command for FailTask {
+    type Output = Operation;
+    const SERVICE: &'static str = SERVICE;
+    const ACTION: &'static str = "task.fail";
+    const RIGHT: Option<Right> = None;
+
+    async fn run(&self, write: &mut Write<'_>) -> Result<Change<Operation>> {
+        let error = self.1.error.clone().unwrap_or_default();
+        let code = error.code.as_deref().unwrap_or("task_failed");
+        let message = match error.message {
+            Value::Null => "its worker gave no reason".into(),
+            Value::String(text) => text,
+            other => other.to_string(),
+        };
+        let failure = match error.retryable {
+            Some(false) => Failure::fatal(code, message),
+            _ => Failure::retryable(
+                code,
+                message,
+                error.retry_after_seconds.map(Duration::from_secs_f64),
+            ),
+        };
+        finish(write, self.0, &self.1.lease_token, Outcome::Failed(failure)).await
+    }
+}
