@@ -1,0 +1,17 @@
+//! Real processes under faults, and a checker that reads the history afterwards.
+//!
+//! The tests are in `storm`, `commit_points`, `fencing` and `forgeries`. None of them needs a hook
+//! in the product.
+
+mod applies;
+mod caller;
+mod checker;
+mod commit_points;
+mod fencing;
+mod fleet;
+mod forgeries;
+mod graphs;
+mod operator;
+mod storm;
+mod witness;
+mod world;

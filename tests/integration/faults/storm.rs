@@ -1,0 +1,186 @@
+//! Graphs and applies on a whole fleet, under seeded random faults.
+
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
+
+use futures_util::future::join_all;
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+use super::{
+    applies,
+    checker::{self, Ledger, Promise, Violation},
+    fleet::{Fault, Fleet},
+    graphs, operator,
+    world::World,
+};
+use crate::harness::Database;
+
+/// Dealt whole and shuffled, so that even the shortest run has every fault.
+const DECK: [Fault; 18] = [
+    Fault::Kill("api"),
+    Fault::Kill("scheduler"),
+    Fault::Kill("worker"),
+    Fault::Kill("worker"),
+    Fault::Kill("worker"),
+    Fault::Terminate("api"),
+    Fault::Terminate("scheduler"),
+    Fault::Terminate("worker"),
+    Fault::FreezeWithinLease("api"),
+    Fault::FreezeWithinLease("scheduler"),
+    Fault::FreezeWithinLease("worker"),
+    Fault::FreezeBeyondLease("api"),
+    Fault::FreezeBeyondLease("scheduler"),
+    Fault::FreezeBeyondLease("worker"),
+    Fault::FreezeBeyondLease("worker"),
+    Fault::DropConnections,
+    Fault::DropConnections,
+    Fault::CrashPostgres,
+];
+const BLUEPRINTS: [&str; 3] = ["red", "green", "blue"];
+/// A fleet that ends nothing for this long is stuck, and the checker says on what.
+const STUCK: Duration = Duration::from_secs(60);
+
+/// The graphs and the faults are each spread evenly over `length`.
+struct Storm {
+    length: Duration,
+    graphs: u32,
+    decks: usize,
+}
+
+struct Outcome {
+    operations: i64,
+    faults: usize,
+    violations: Vec<Violation>,
+}
+
+impl Storm {
+    async fn run(&self) -> Outcome {
+        let seed = std::env::var("FAULT_SEED").map_or(1, |seed| seed.parse().unwrap());
+        println!("FAULT_SEED={seed}");
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let faults = self.deal(rng);
+        let (fleet, world) = Fleet::start().await;
+        let began = Instant::now();
+
+        let work = async {
+            let ledger = self.rage(rng, &faults, &fleet, &world).await;
+            come_to_rest(&fleet.database).await;
+            ledger
+        };
+        let requests_landed = async || fleet.requests_landed().await;
+        let ledger = tokio::select! {
+            ledger = work => ledger,
+            () = operator::attend(&fleet.caller, &world, requests_landed) => unreachable!(),
+            () = world.answer_slowly() => unreachable!(),
+        };
+
+        let mishaps = fleet.stop().await;
+        let mut violations = checker::check(&fleet.database, &world, &ledger).await;
+        violations.extend(mishaps.into_iter().map(|line| (Promise::ProcessesCarryOn, line)));
+        let operations = fleet.database.count("operations").await;
+        let outcome = Outcome { operations, faults: faults.len(), violations };
+        println!("seconds: {}", began.elapsed().as_secs());
+        report(&fleet, &faults, &outcome).await;
+        fleet.database.server.stop().await;
+        outcome
+    }
+
+    /// The faults in order, each with a number that picks its victim.
+    fn deal(&self, rng: &mut StdRng) -> Vec<(Fault, usize)> {
+        let mut faults = Vec::new();
+        for _ in 0..self.decks {
+            let mut deck = DECK;
+            deck.shuffle(rng);
+            // Six divides evenly among two processes or three.
+            faults.extend(deck.map(|fault| (fault, rng.random_range(0..6))));
+        }
+        faults
+    }
+
+    /// Returns when the faults are over, every graph is accepted and every apply has ended.
+    async fn rage(
+        &self,
+        rng: &mut StdRng,
+        faults: &[(Fault, usize)],
+        fleet: &Fleet,
+        world: &World,
+    ) -> Ledger {
+        let calm = CancellationToken::new();
+        let suffering = async {
+            let gap = self.length / faults.len() as u32;
+            join_all(faults.iter().zip(1..).map(async |(&(fault, pick), place)| {
+                sleep(gap * place).await;
+                fleet.suffer(fault, pick).await;
+            }))
+            .await;
+            calm.cancel();
+        };
+        let seeds: Vec<u64> = (0..self.graphs).map(|_| rng.random()).collect();
+        let submitting = join_all(seeds.into_iter().zip(0..).map(async |(seed, place)| {
+            sleep(self.length / self.graphs * place).await;
+            let rng = &mut StdRng::seed_from_u64(seed);
+            graphs::submit(&fleet.caller, &graphs::random(rng, world, &format!("g{place}"))).await
+        }));
+        let applying = join_all(BLUEPRINTS.map(|name| applies::churn(&fleet.caller, name, &calm)));
+        let ((), graphs, items) = tokio::join!(suffering, submitting, applying);
+        Ledger { graphs, items: items.concat() }
+    }
+}
+
+async fn come_to_rest(database: &Database) {
+    let (mut fewest, mut moved) = (i64::MAX, Instant::now());
+    while fewest > 0 && moved.elapsed() < STUCK {
+        sleep(Duration::from_millis(500)).await;
+        let unfinished = database.count("operations WHERE finished_at IS NULL").await;
+        if unfinished < fewest {
+            (fewest, moved) = (unfinished, Instant::now());
+        }
+    }
+}
+
+async fn report(fleet: &Fleet, faults: &[(Fault, usize)], outcome: &Outcome) {
+    println!("operations: {}", outcome.operations);
+    for (what, rows) in [
+        ("applies", "operations WHERE kind = 'blueprint.apply'"),
+        ("steps of applies", "operations WHERE kind = 'blueprint.change'"),
+        ("leases recovered", "witnessed WHERE before = 'leased' AND process ^@ 'scheduler'"),
+        (
+            "leases handed back",
+            "witnessed WHERE (before, after) = ('leased', 'queued') AND process ^@ 'worker'",
+        ),
+        ("recoveries by the operator", "witnessed WHERE before = 'attention'"),
+    ] {
+        println!("  {what}: {}", fleet.database.count(rows).await);
+    }
+    println!("requests repeated: {}", fleet.caller.repeats.get());
+    println!("faults: {}", outcome.faults);
+    let mut by_kind = BTreeMap::<Fault, usize>::new();
+    for (fault, _) in faults {
+        *by_kind.entry(*fault).or_default() += 1;
+    }
+    for (fault, count) in by_kind {
+        println!("  {fault:?}: {count}");
+    }
+    println!("violations: {}", outcome.violations.len());
+    for (promise, line) in outcome.violations.iter().take(50) {
+        println!("  {promise:?}: {line}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn no_promise_is_broken_under_every_kind_of_fault() {
+    let outcome = Storm { length: Duration::from_secs(20), graphs: 30, decks: 1 }.run().await;
+    assert_eq!(outcome.violations.len(), 0);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "takes minutes; see docs/faults.md"]
+async fn no_promise_is_broken_in_100_000_operations_and_200_faults() {
+    let outcome = Storm { length: Duration::from_secs(180), graphs: 400, decks: 12 }.run().await;
+    assert_eq!(outcome.violations.len(), 0);
+    assert!(outcome.operations >= 100_000 && outcome.faults >= 200);
+}
