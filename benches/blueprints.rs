@@ -1,7 +1,10 @@
 //! Times plans and applies through the HTTP API, on the real binary and a PostgreSQL with its
 //! durability on. `docs/performance.md` has the method.
 
-use std::{process::Stdio, time::{Duration, Instant}};
+use std::{
+    process::Stdio,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result, ensure};
 use keelson_client::Client;
@@ -45,7 +48,9 @@ async fn measure(client: &Client, workload: &Workload) -> Result<(f64, f64)> {
 
     let began = Instant::now();
     let blueprint = client.create_blueprint(&new).await?.result;
-    let plan = async || -> Result<Plan> { Ok(client.create_plan(&blueprint, &NewPlan::default(), WAIT).await?.result) };
+    let plan = async || -> Result<Plan> {
+        Ok(client.create_plan(&blueprint, &NewPlan::default(), WAIT).await?.result)
+    };
     let apply = client.apply(&plan().await?).await?.result;
     let apply = client.wait_for(apply.id, WAIT).await?;
     let applied = began.elapsed().as_secs_f64();

@@ -87,7 +87,13 @@ pub struct ServerArgs {
     #[arg(long, env = "KEELSON_RATE_LIMIT", value_name = "N", help_heading = "API")]
     pub rate_limit: Option<u32>,
     /// Queued operations at which an account's submissions are refused; 0 for no limit
-    #[arg(long, env = "KEELSON_MAX_QUEUED", default_value_t = 500_000, value_name = "N", help_heading = "API")]
+    #[arg(
+        long,
+        env = "KEELSON_MAX_QUEUED",
+        default_value_t = 500_000,
+        value_name = "N",
+        help_heading = "API"
+    )]
     pub max_queued: u32,
 
     /// Days for which ended operations and plans are kept; 0 keeps them for good

@@ -54,8 +54,8 @@ class _Project:
         # With a mirror as the only source, OpenTofu asks no registry.
         mirror = f'filesystem_mirror {{\npath = "{bench.cache / "conda/plugins"}"\n}}'
         (self.folder / "tofurc").write_text(f"provider_installation {{\n{mirror}\n}}\n")
-        # Written inline, the set would be computed again for every instance.
-        keys = f"locals {{\n  keys = toset({json.dumps([str(n) for n in range(size)])})\n}}"
+        # The keys are walked again for every instance, which is far slower for a set than a map.
+        keys = f"locals {{\n  keys = {json.dumps({str(n): n for n in range(size)})}\n}}"
         (self.folder / "main.tf").write_text(keys + resources)
         self.timed("init", "-input=false")
 
