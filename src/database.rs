@@ -16,20 +16,34 @@ pub async fn open(options: &DbOptions) -> Result<(Db, Vec<&'static str>)> {
     Ok((db, applied))
 }
 
-/// Connects and migrates, waiting for a database that is not up yet.
-pub async fn wait_for(options: &DbOptions) -> Result<Db> {
-    for attempt in 0u32.. {
-        match Db::connect(options).await {
-            Err(error) if error.is_outage() && !error.is_wrong_url() => {
-                if attempt % 20 == 0 {
-                    tracing::warn!(%error, "waiting for the database in KEELSON_DATABASE_URL");
+/// Repeats one step of a server's start for as long as it fails through an outage.
+pub async fn patiently<T, F: Future<Output = Result<T>>>(step: impl Fn() -> F) -> Result<T> {
+    let mut attempts = 0u64;
+    loop {
+        match step().await {
+            Err(error) if will_pass(&error) => {
+                if attempts.is_multiple_of(20) {
+                    tracing::warn!("waiting for the database: {error:#}");
                 }
+                attempts += 1;
                 tokio::time::sleep(Duration::from_millis(500)).await;
             }
-            _ => break,
+            done => return done,
         }
     }
-    let (db, applied) = open(options).await?;
+}
+
+fn will_pass(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(keelson_migrations::Error::Store(cause)) => Some(cause),
+        _ => error.downcast_ref::<keelson_store::Error>(),
+    };
+    cause.is_some_and(|cause| cause.is_passing() && !cause.is_wrong_url())
+}
+
+/// Connects and migrates, waiting out an outage.
+pub async fn wait_for(options: &DbOptions) -> Result<Db> {
+    let (db, applied) = patiently(|| open(options)).await?;
     if !applied.is_empty() {
         tracing::info!(?applied, "migrated the database");
     }

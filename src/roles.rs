@@ -44,7 +44,8 @@ pub async fn run(roles: &[Role], args: ServerArgs) -> Result<()> {
 /// Connects, migrates and checks the master key.
 pub async fn open(args: &ServerArgs) -> Result<Access> {
     let (options, keyring) = (args.database.options(), args.key.keyring());
-    Ok(Access::open(database::wait_for(&options).await?, &keyring).await?)
+    let db = database::wait_for(&options).await?;
+    database::patiently(|| async { Ok(Access::open(db.clone(), &keyring).await?) }).await
 }
 
 /// The roles of this process, at work.
@@ -148,7 +149,11 @@ async fn bind(address: &str, flag: &str) -> Result<TcpListener> {
 /// Every kind of operation that a worker runs.
 async fn handlers(args: &ServerArgs, access: &Access) -> Result<Handlers> {
     let dialer = Dialer::new(args.worker.egress_allow.clone().unwrap_or_default())?;
-    let own_database = OwnDatabase::detect(&mut *access.db.read().await?).await?;
+    let detect = || async {
+        let own = OwnDatabase::detect(&mut *access.db.read().await?).await;
+        Ok(own.map_err(keelson_store::Error::from)?)
+    };
+    let own_database = database::patiently(detect).await?;
     let mut handlers = Handlers::default();
     keelson_operations::register(&mut handlers, access, &dialer);
     keelson_blueprints::register(&mut handlers, access, &Clients::new(dialer, own_database));

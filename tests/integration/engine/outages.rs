@@ -69,6 +69,23 @@ async fn a_result_outlasts_dropped_connections_and_a_read_only_spell() {
 }
 
 #[tokio::test]
+async fn a_role_that_loses_its_connection_while_starting_still_comes_up() {
+    let database = Database::new().await;
+    for table in ["keelson_migrations", "data_keys"] {
+        let mut holder = database.connect().await;
+        let lock = sqlx::AssertSqlSafe(format!("BEGIN; LOCK TABLE {table}"));
+        sqlx::raw_sql(lock).execute(&mut holder).await.unwrap();
+        let (worker, ()) = tokio::join!(database.spawn("worker", &[]), async {
+            let cut = "(SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                        WHERE datname = current_database() AND wait_event_type = 'Lock') AS cut";
+            eventually("its query", async || (database.count(cut).await > 0).then_some(())).await;
+            drop(holder);
+        });
+        assert!(worker.log().contains("waiting for the database"), "{table}");
+    }
+}
+
+#[tokio::test]
 async fn five_replicas_start_on_an_empty_database_and_one_migrates() {
     let url = postgres().url(&postgres().create_database(None).await);
     let replicas =
