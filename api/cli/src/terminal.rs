@@ -9,6 +9,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use console::{Term, strip_ansi_codes};
 use serde::Serialize;
+use serde_json::json;
 
 use crate::failure::Failure;
 use crate::render::{self, text};
@@ -26,6 +27,15 @@ impl Terminal {
         text: impl FnOnce() -> String,
     ) -> Result<(), Failure> {
         if self.json { print_json(value) } else { self.show(&text()) }
+    }
+
+    /// Prints a result that is a list, which `--json` gives as `{"items": [...]}`.
+    pub fn list(
+        self,
+        items: &[impl Serialize],
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        self.result(&json!({"items": items}), text)
     }
 
     /// Prints part of the result for a person. With `--json` it prints nothing.

@@ -2,7 +2,7 @@
 
 use keelson_model::blueprint::Blueprint;
 use keelson_model::name;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Context, Run, now};
 use crate::definition_file::Named;
@@ -37,9 +37,7 @@ impl Run for List {
             ]
         };
         let header = ["NAMESPACE", "NAME", "ID", "REVISION", "OWNER", "UPDATED"];
-        context
-            .terminal
-            .result(&json!({"items": items}), || table(header, items.iter().map(row)))?;
+        context.terminal.list(&items, || table(header, items.iter().map(row)))?;
         Ok(Outcome::Done)
     }
 }

@@ -158,7 +158,7 @@ impl Run for Connections {
             }
             Action::List => {
                 let items = client.connections().await?;
-                terminal.result(&json!({"items": items}), || {
+                terminal.list(&items, || {
                     table(["NAME", "TYPE", "ADDRESS", "ID", "UPDATED"], items.iter().map(row))
                 })?;
             }

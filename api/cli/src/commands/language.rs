@@ -72,7 +72,7 @@ impl Run for Kinds {
             None => context.catalog.kinds().cloned().collect(),
         };
         let Some(wanted) = self.kind else {
-            context.terminal.result(&json!({"items": all}), || kinds::list(&all))?;
+            context.terminal.list(&all, || kinds::list(&all))?;
             return Ok(Outcome::Done);
         };
         let kind = all.iter().find(|kind| kind.name == wanted).ok_or_else(|| {

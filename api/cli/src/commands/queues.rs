@@ -2,7 +2,6 @@
 
 use keelson_model::operation::Operation;
 use keelson_model::queue::{Queue, QueueLimits};
-use serde_json::json;
 
 use super::{Context, Run};
 use crate::failure::{Failure, Outcome};
@@ -63,15 +62,13 @@ impl Run for Queues {
         let queue = match self.action {
             Action::List => {
                 let items = client.queues().await?;
-                terminal.result(&json!({"items": items}), || queues(&items))?;
+                terminal.list(&items, || queues(&items))?;
                 return Ok(Outcome::Done);
             }
             Action::DeadLetters { queue, limit } => {
                 let items = client.dead_letters(&queue.name, limit).await?;
                 let columns = ["TASK", "STATUS", "ERROR", "GRAPH"];
-                terminal.result(&json!({"items": items}), || {
-                    table(columns, items.iter().map(letter))
-                })?;
+                terminal.list(&items, || table(columns, items.iter().map(letter)))?;
                 return Ok(Outcome::Done);
             }
             Action::Show(queue) => client.queue(&queue.name).await?,

@@ -61,7 +61,7 @@ impl Run for Secrets {
             }
             Action::List => {
                 let items = client.secrets().await?;
-                terminal.result(&json!({"items": items}), || {
+                terminal.list(&items, || {
                     table(["NAME", "ID", "REVISION", "UPDATED"], items.iter().map(row))
                 })?;
             }

@@ -2,7 +2,6 @@
 
 use keelson_model::id::WorkerId;
 use keelson_model::worker::Worker;
-use serde_json::json;
 
 use super::{Context, Run, now};
 use crate::failure::{Failure, Outcome};
@@ -38,7 +37,7 @@ impl Run for Workers {
         let changed = match self.action {
             Action::List => {
                 let items = client.workers().await?;
-                terminal.result(&json!({"items": items}), || workers(&items))?;
+                terminal.list(&items, || workers(&items))?;
                 return Ok(Outcome::Done);
             }
             Action::Drain { id } => client.drain_worker(id, true).await?,
