@@ -51,6 +51,9 @@ enum Action {
         /// What it may do, such as `blueprints:write` or `*`
         #[arg(long = "scope", required = true, num_args = 1.., value_name = "SCOPE")]
         scopes: Vec<Scope>,
+        /// Hold all its outside effects for review, whatever the account requires
+        #[arg(long)]
+        prepare_only: bool,
         /// A name for audit events and lock errors to show
         #[arg(long)]
         name: Option<String>,
@@ -120,13 +123,20 @@ impl Action {
                 let id = write(access, CreateAccount(name)).await?.id;
                 (json!({"id": id}), id.to_string())
             }
-            Self::CreateToken { mut accounts, operator, scopes, name } => {
+            Self::CreateToken { mut accounts, operator, scopes, prepare_only, name } => {
                 if accounts.is_empty() && !operator {
                     accounts.push(DEFAULT_ACCOUNT.into());
                 }
                 let issued = write(
                     access,
-                    CreateToken(NewToken { name, accounts, operator, scopes, dev_default: false }),
+                    CreateToken(NewToken {
+                        name,
+                        accounts,
+                        operator,
+                        scopes,
+                        prepare_only,
+                        dev_default: false,
+                    }),
                 )
                 .await?;
                 eprintln!("Made the token {}. Keep it now; only its hash is stored.", issued.id);

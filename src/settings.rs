@@ -100,6 +100,15 @@ pub struct ServerArgs {
         help_heading = "API"
     )]
     pub max_queued: u32,
+    /// The values of `Origin` that /mcp accepts, separated by commas [default: none]
+    #[arg(
+        long,
+        env = "KEELSON_MCP_ORIGINS",
+        value_delimiter = ',',
+        value_name = "ORIGINS",
+        help_heading = "API"
+    )]
+    pub mcp_origins: Vec<keelson_mcp::Origin>,
 
     /// Days for which ended operations and plans are kept; 0 keeps them for good
     #[arg(long, env = "KEELSON_RETENTION_DAYS", default_value = "30", value_parser = days, value_name = "DAYS",

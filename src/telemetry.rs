@@ -39,7 +39,8 @@ pub struct LogArgs {
 pub fn start_logging(args: &LogArgs) -> Result<Option<Traces>> {
     // Libraries log addresses and server notices, so they are heard only when asked for by name.
     let level = args.log.as_deref().unwrap_or("info");
-    let filter = format!("apalis_core=warn,sqlx=error,hyper_util=warn,reqwest=warn,{level}");
+    let filter =
+        format!("apalis_core=warn,sqlx=error,hyper_util=warn,reqwest=warn,rmcp=off,{level}");
     let filter =
         EnvFilter::try_new(filter).unwrap_or_else(|why| wrong_usage(format!("KEELSON_LOG: {why}")));
     let on_terminal = std::io::stderr().is_terminal();

@@ -31,6 +31,7 @@ migrations! {
     "0011_workflows",
     "0012_schedules",
     "0013_access_keys",
+    "0014_prepare_only",
 }
 
 /// Why the schema could not be brought up to date.

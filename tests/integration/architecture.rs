@@ -11,6 +11,7 @@ use crate::harness::text;
 const LAYERS: &[&[&str]] = &[
     &["model", "localpg", "outbound"],
     &["planner", "asl", "store", "client", "testkit"],
+    &["mcp"],
     &["engine", "access", "providers", "migrations", "cli"],
     &["connections", "exports", "reviews"],
     &["blueprints", "operations", "webhooks"],
@@ -27,6 +28,7 @@ const KEPT_APART: &[(&str, &[&str])] = &[
     ("engine", &["planner", "asl"]),
     ("providers", &["store"]),
     ("cli", &["store"]),
+    ("mcp", &["store", "outbound"]),
     ("http", &["providers", "engine", "outbound"]),
     ("worker", &["blueprints", "operations", "providers"]),
 ];

@@ -102,13 +102,9 @@ impl From<Problem> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let code = match error {
-            Error::Problem(problem) => return Self { problem, file: None },
-            Error::Settings(_) => USAGE,
-            Error::Unreachable { .. } => "unreachable",
-            Error::NoAnswer { .. } => "no_answer",
-            Error::Unexpected { .. } => "unexpected_answer",
-        };
-        Self::new(code, error.to_string(), error.remediation())
+        match error {
+            Error::Problem(problem) => Self { problem, file: None },
+            _ => Self::new(error.code(), error.to_string(), error.remediation()),
+        }
     }
 }

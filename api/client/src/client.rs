@@ -12,6 +12,7 @@ use url::{Host, Url};
 
 use crate::error::{Error, root_cause};
 use crate::request::Request;
+use crate::transport::Transport;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(30);
@@ -20,6 +21,7 @@ const DEFAULT_PATIENCE: Duration = Duration::from_secs(30);
 #[derive(Clone, Debug)]
 pub struct Client {
     pub(crate) http: reqwest::Client,
+    pub(crate) transport: Option<Arc<dyn Transport>>,
     pub(crate) account: Option<AccountId>,
     pub(crate) patience: Duration,
     /// Until the server has answered once, a refused connection means a wrong URL, not a restart.
@@ -52,6 +54,7 @@ impl Client {
         }
         Ok(Self {
             http: http.build().map_err(|error| Error::Settings(root_cause(&error)))?,
+            transport: None,
             account: None,
             patience: DEFAULT_PATIENCE,
             has_answered: Arc::default(),
@@ -62,6 +65,11 @@ impl Client {
     /// This client, acting in `account` instead of the token's home account.
     pub fn in_account(self, account: AccountId) -> Self {
         Self { account: Some(account), ..self }
+    }
+
+    /// This client, handing its requests to `transport` instead of the network.
+    pub fn through(self, transport: impl Transport + 'static) -> Self {
+        Self { transport: Some(Arc::new(transport)), ..self }
     }
 
     /// This client, retrying a request for this long instead of 30 seconds. Zero never retries.

@@ -53,6 +53,17 @@ impl Error {
         self.problem().is_some_and(|problem| problem.is(code))
     }
 
+    /// A stable word for programs to match: the server's, or one for why it gave none.
+    pub fn code(&self) -> &str {
+        match self {
+            Self::Problem(problem) => &problem.code,
+            Self::Settings(_) => "usage",
+            Self::Unreachable { .. } => "unreachable",
+            Self::NoAnswer { .. } => "no_answer",
+            Self::Unexpected { .. } => "unexpected_answer",
+        }
+    }
+
     /// What to do next.
     pub fn remediation(&self) -> &str {
         match self {

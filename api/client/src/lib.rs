@@ -15,6 +15,7 @@ mod request;
 mod retry;
 mod routes;
 mod sse;
+mod transport;
 
 pub use client::Client;
 pub use download::Download;
@@ -22,3 +23,4 @@ pub use error::Error;
 pub use follow::{Follower, Update};
 pub use request::Request;
 pub use routes::operations::OperationFilter;
+pub use transport::{Answering, Transport};

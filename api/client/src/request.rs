@@ -126,6 +126,11 @@ impl<'a> Request<'a> {
         let answer = self.exchange().await?;
         let result = match answer.status {
             201 => Gated::Held(self.read(&answer)?),
+            // A dry run answers 200 either way.
+            200 => self
+                .read(&answer)
+                .map(Gated::Held)
+                .or_else(|_| self.read(&answer).map(Gated::Started))?,
             _ => Gated::Started(self.read(&answer)?),
         };
         self.audited(&answer, result)
@@ -225,7 +230,12 @@ impl<'a> Request<'a> {
         if let Some(timeout) = timeout {
             request = request.timeout(timeout);
         }
-        let response = request.send().await.map_err(|error| self.transport(&error))?;
+        let response = match (&self.client.transport, request.build()) {
+            (Some(transport), Ok(request)) => Ok(transport.send(request).await),
+            (None, Ok(request)) => self.client.http.execute(request).await,
+            (_, Err(error)) => Err(error),
+        };
+        let response = response.map_err(|error| self.transport(&error))?;
         self.client.has_answered.store(true, Ordering::Relaxed);
         if response.status().is_success() {
             Ok(response)

@@ -30,6 +30,7 @@ pub fn document() -> Value {
             schema["properties"]["account_id"] = json!({"type": "string", "description": ACCOUNT});
         }
     }
+    name_wrapped_schemas(&mut document["components"]["schemas"]);
     document["components"]["securitySchemes"] =
         json!({"token": {"type": "http", "scheme": "bearer"}});
     document["components"]["responses"] = json!({"Problem": {
@@ -38,6 +39,29 @@ pub fn document() -> Value {
     }});
     document["security"] = json!([{"token": []}]);
     document
+}
+
+/// utoipa copies `T` into `Page<T>` and `Audited<T>`, so a generated client would have one type for
+/// an operation that is read and another for one that is listed. This makes each copy a reference.
+fn name_wrapped_schemas(schemas: &mut Value) {
+    let mut wrapped = Vec::new();
+    for (name, schema) in entries(schemas) {
+        let (copy, inner) = match name.split_once('_') {
+            Some(("Page", inner)) => (schema.pointer_mut("/properties/items/items"), inner),
+            Some(("Audited", inner)) => (schema.pointer_mut("/allOf/0"), inner),
+            _ => continue,
+        };
+        if let Some(copy) = copy.filter(|copy| copy.get("$ref").is_none()) {
+            let reference = json!({"$ref": format!("#/components/schemas/{inner}")});
+            wrapped.push((inner.to_owned(), std::mem::replace(copy, reference)));
+        }
+    }
+    if let Some(schemas) = schemas.as_object_mut() {
+        for (name, schema) in wrapped {
+            schemas.entry(name).or_insert(schema);
+        }
+        schemas.sort_keys();
+    }
 }
 
 const ACCOUNT: &str = "The account to act on; the token's home account if left out.";

@@ -65,6 +65,7 @@ impl Command for CreateToken {
             operator: new.operator,
             scopes: &scopes,
             dev_default: new.dev_default,
+            prepare_only: new.prepare_only,
             ..Grant::default()
         };
         grant.issue(&mut write.tx, id, &secret).await?;

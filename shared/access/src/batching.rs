@@ -62,7 +62,8 @@ impl<C: Batchable> Batching<C> {
         options: &WriteOptions,
         command: C,
     ) -> Result<Written<C::Output>> {
-        let allowed = C::RIGHT.is_none_or(|right| request.caller.patterns(right).is_ok());
+        let allowed = request.caller.admit(C::ACTION, C::PREPARES).is_ok()
+            && C::RIGHT.is_none_or(|right| request.caller.patterns(right).is_ok());
         if !allowed || options.dry_run || C::REPLY_IS_SECRET || !command.is_quick() {
             return self.access.write(request, options, &command).await;
         }

@@ -36,6 +36,8 @@ pub struct Caller {
     pub expires_at: Option<Timestamp>,
     /// Whether it is the token of `keelson dev`.
     pub dev_default: bool,
+    /// Whether all its outside effects wait for review, in any account.
+    pub prepare_only: bool,
     /// Whether it came with the secret before its last rotation.
     pub has_old_secret: bool,
     /// Its scopes that only a newer release knows, and that grant nothing here.
@@ -156,6 +158,7 @@ impl Request {
             makers: Vec::new(),
             expires_at: None,
             dev_default: false,
+            prepare_only: false,
             has_old_secret: false,
             unknown_scopes: Vec::new(),
             scopes: vec![Scope::All],

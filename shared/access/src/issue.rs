@@ -55,6 +55,8 @@ pub struct Grant<'a> {
     pub expires_at: Option<Timestamp>,
     /// Whether it is the token of `keelson dev`.
     pub dev_default: bool,
+    /// Whether all its outside effects wait for review.
+    pub prepare_only: bool,
 }
 
 impl Grant<'_> {
@@ -63,9 +65,10 @@ impl Grant<'_> {
         sqlx::query(
             "WITH token AS (
                  INSERT INTO tokens (
-                     id, name, hash, operator, scopes, membership_id, expires_at, dev_default, makers
+                     id, name, hash, operator, scopes, membership_id, expires_at, dev_default,
+                     prepare_only, makers
                  )
-                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8,
+                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $11,
                      coalesce((SELECT id || makers FROM tokens WHERE id = $9), '{}'))
              )
              INSERT INTO token_accounts (token_id, account_id, position)
@@ -83,6 +86,7 @@ impl Grant<'_> {
         .bind(self.dev_default)
         .bind(self.maker)
         .bind(self.accounts)
+        .bind(self.prepare_only)
         .execute(conn)
         .await?;
         Ok(())

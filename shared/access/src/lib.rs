@@ -17,6 +17,7 @@ mod fingerprint;
 pub mod idempotency;
 pub mod issue;
 mod nested;
+pub mod prepare_only;
 pub mod quota;
 mod reseal;
 pub mod secrets;

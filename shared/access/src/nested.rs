@@ -13,6 +13,7 @@ static UNCONDITIONAL: LazyLock<WriteOptions> =
 impl Write<'_> {
     /// Runs `command` in this transaction, authorized and audited as if the caller had sent it.
     pub async fn nest<C: Command>(&mut self, command: &C) -> Result<C::Output> {
+        self.caller.admit(C::ACTION, C::PREPARES)?;
         if let Some(right) = C::RIGHT {
             self.caller.patterns(right)?;
         }

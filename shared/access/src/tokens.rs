@@ -123,6 +123,7 @@ struct Row {
     makers: Vec<TokenId>,
     expires_at: Option<Timestamp>,
     dev_default: bool,
+    prepare_only: bool,
     has_old_secret: bool,
     membership_id: Option<MembershipId>,
     role: Option<Role>,
@@ -155,6 +156,7 @@ impl From<Row> for Caller {
             makers: row.makers,
             expires_at: row.expires_at,
             dev_default: row.dev_default,
+            prepare_only: row.prepare_only,
             has_old_secret: row.has_old_secret,
             unknown_scopes,
             scopes,
@@ -167,7 +169,7 @@ async fn load(conn: &mut PgConnection, key: Key) -> Result<Option<Caller>> {
         ($is_old:literal, $condition:literal) => {
             sqlx::query_as(concat!(
                 "SELECT tokens.id, name, operator, scopes, makers, expires_at, dev_default,
-                     membership_id, role, service_scope, ",
+                     prepare_only, membership_id, role, service_scope, ",
                 $is_old,
                 " AS has_old_secret,
                      ARRAY(SELECT account_id

@@ -39,6 +39,9 @@ pub trait Command: Send + Sync {
     const RIGHT: Option<Right>;
     /// Whether the reply holds a secret. Such a reply is never stored, and a replay runs again.
     const REPLY_IS_SECRET: bool = false;
+    /// Whether a prepare-only token may send it. `run` must then start no outside effect for one,
+    /// and change nothing that another token's work would act on unreviewed.
+    const PREPARES: bool = false;
 
     /// Makes the change in `write.tx`, with no network call. It may be run more than once.
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Self::Output>>;
@@ -211,7 +214,9 @@ impl Access {
         options: &WriteOptions,
         command: &mut dyn AnyCommand,
     ) -> Result<()> {
-        if let Some(right) = command.traits().right {
+        let Traits { action, right, prepares, .. } = command.traits();
+        request.caller.admit(action, prepares)?;
+        if let Some(right) = right {
             request.caller.patterns(right)?;
         }
         let mut tries = 1..TRIES;
@@ -265,6 +270,7 @@ struct Traits {
     action: &'static str,
     right: Option<Right>,
     reply_is_secret: bool,
+    prepares: bool,
 }
 
 /// A [`Command`] with the type of its reply erased. It keeps the reply itself.
@@ -294,6 +300,7 @@ impl<C: Command> AnyCommand for Typed<'_, C> {
             action: C::ACTION,
             right: C::RIGHT,
             reply_is_secret: C::REPLY_IS_SECRET,
+            prepares: C::PREPARES,
         }
     }
 

@@ -45,6 +45,7 @@ impl Command for CreateBlueprint {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "blueprint.create";
     const RIGHT: Option<Right> = Some(Right::BlueprintsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Blueprint>> {
         let account = write.request.account()?;
@@ -110,6 +111,7 @@ impl Command for CreateRevision {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "blueprint.revise";
     const RIGHT: Option<Right> = Some(Right::BlueprintsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Revision>> {
         let wanted = (self.0, Right::BlueprintsWrite);

@@ -95,6 +95,8 @@ pub struct NewToken {
     pub scopes: Vec<Scope>,
     /// Whether it is the token of `keelson dev`, which may review its own work.
     pub dev_default: bool,
+    /// Whether all its outside effects wait for review.
+    pub prepare_only: bool,
 }
 
 /// A token that was just made. Only now is its secret known.

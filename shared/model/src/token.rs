@@ -21,6 +21,8 @@ pub struct ServiceToken {
     pub name: String,
     /// What it may do.
     pub scopes: Vec<String>,
+    /// Whether it can only prepare work, for somebody else to review.
+    pub prepare_only: bool,
     /// The member whose role bounds it, and with whom it ends.
     pub membership_id: Option<MembershipId>,
     /// The token that asked for it, which alone may collect it.
@@ -49,6 +51,9 @@ pub struct NewServiceToken {
     /// What it may do: no more than its requester.
     #[schema(min_items = 1, max_items = 100)]
     pub scopes: Vec<String>,
+    /// Whether it can only prepare work, for somebody else to review.
+    #[serde(default)]
+    pub prepare_only: bool,
     /// When it stops working: no later than its requester, which is also the default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Timestamp>,
@@ -85,6 +90,8 @@ pub struct Diagnostics {
     pub operator: bool,
     /// What it may do, within its role.
     pub scopes: Vec<String>,
+    /// Whether it can only prepare work, for somebody else to review.
+    pub prepare_only: bool,
     /// Its accounts; null for an operator.
     pub account_allowlist: Option<Vec<AccountId>>,
     /// The account that it acts on when a request names none.

@@ -30,7 +30,8 @@ pub fn read<T: ToSchema + DeserializeOwned + 'static>(value: Value) -> Result<T,
     })
 }
 
-fn schema<T: ToSchema + 'static>() -> Arc<Value> {
+/// The schema of `T`: a `$ref` into the `components` beside it.
+pub fn schema<T: ToSchema + 'static>() -> Arc<Value> {
     static SCHEMAS: LazyLock<Mutex<HashMap<TypeId, Arc<Value>>>> = LazyLock::new(Mutex::default);
     let mut schemas = SCHEMAS.lock().unwrap_or_else(PoisonError::into_inner);
     let schema = schemas.entry(TypeId::of::<T>()).or_insert_with(|| {

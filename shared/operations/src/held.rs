@@ -1,4 +1,4 @@
-//! Submissions that call outside, in accounts that require review.
+//! Submissions that are held for review.
 
 use async_trait::async_trait;
 use keelson_access::{Change, Write, accounts, find_caller};
@@ -18,8 +18,9 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use crate::{
-    kinds,
+    kinds::{self, Reach},
     submit::{self, Checked},
+    translate::Survey,
 };
 
 /// Stores a submission that has passed its checks, and opens its packet.
@@ -38,17 +39,21 @@ pub(crate) async fn prepare(
     .await?;
     let name =
         submission.name.as_deref().map(|name| format!(" `{}`", keelson_model::name::excerpt(name)));
+    let survey = Survey::of(submission).map_err(|fault| Problem::invalid(vec![fault]))?;
+    let reaches = |reach| kinds::reaching(reach).any(|kind| survey.kinds.contains(kind));
+    let (deed, blocked_actions): (_, &[_]) =
+        match (reaches(Reach::Outside), reaches(Reach::Workers)) {
+            (true, true) => ("calls outside", &["send_http_requests", "hand_tasks_to_workers"]),
+            (true, false) => ("calls outside", &["send_http_requests"]),
+            (false, _) => ("hands work to your workers", &["hand_tasks_to_workers"]),
+        };
     let proposal = Proposal {
         packet_type: PacketType::Operation,
         account,
         resource: id,
         resource_path: "/v1/operations".into(),
-        summary: format!(
-            "Run the {}{}, which calls outside",
-            submission.kind,
-            name.unwrap_or_default()
-        ),
-        blocked_actions: &["send_http_requests"],
+        summary: format!("Run the {}{}, which {deed}", submission.kind, name.unwrap_or_default()),
+        blocked_actions,
     };
     let packet = keelson_reviews::open(write, proposal).await?;
     let packet = keelson_reviews::read::outline(&mut write.tx, account, packet).await?;
@@ -76,7 +81,7 @@ pub(crate) async fn check_rerun(
     if !accounts::requires_review(conn, account).await? {
         return Ok(());
     }
-    let kinds_like = Some(kinds::outside().map(Into::into).collect());
+    let kinds_like = Some(kinds::reaching(Reach::Outside).map(Into::into).collect());
     let filter = read::Filter { root_id: Some(top.id), kinds_like, ..read::Filter::default() };
     let first = Paging { cursor: None, limit: 1 };
     if !is_a_subjects && read::list(conn, account, &filter, &first).await?.items.is_empty() {

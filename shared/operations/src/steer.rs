@@ -30,6 +30,8 @@ impl Stewards {
 async fn take(write: &mut Write<'_>, id: OperationId) -> Result<(Operation, Locked)> {
     let operation = read::find(&mut write.tx, &write.request.reach(), id).await?;
     require(write.caller, Right::OperationsWrite, &operation)?;
+    let account = operation.record.account_id;
+    write.caller.require_own_if_preparing(operation.actor_id).map_err(|no| no.within(account))?;
     let locked = Locked::new(&mut write.tx, &operation).await?;
     if write.options.if_match.is_some() {
         // Only now can it not change any more.
@@ -57,6 +59,7 @@ impl Command for Cancel<'_> {
     const SERVICE: &'static str = crate::SERVICE;
     const ACTION: &'static str = "operation.cancel";
     const RIGHT: Option<Right> = None;
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Operation>> {
         let (operation, locked) = take(write, self.0).await?;

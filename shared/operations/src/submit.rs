@@ -15,14 +15,15 @@ use keelson_store::{Error, Result, Tx};
 use sqlx::PgConnection;
 
 use crate::{
-    Backlog, held, kinds,
+    Backlog, held,
+    kinds::{self, Reach},
     translate::{Survey, Translation},
 };
 
 /// The most descendants of a submission that shares its commit with others.
 const SMALL: usize = 100;
 
-/// Submits an operation or, if it calls outside in an account that requires review, holds it.
+/// Submits an operation or, if it needs review, holds it.
 pub struct Submit(pub Submission, pub Arc<Backlog>);
 
 /// A submission that has passed its checks.
@@ -38,6 +39,7 @@ impl Command for Submit {
     const SERVICE: &'static str = crate::SERVICE;
     const ACTION: &'static str = "operation.submit";
     const RIGHT: Option<Right> = Some(Right::OperationsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Gated<Operation>>> {
         let checked = match self.check(&mut write.tx, write.request).await {
@@ -71,10 +73,10 @@ impl Batchable for Submit {
 
     async fn check(&self, tx: &mut Tx, request: &Request) -> Result<Checked> {
         let (account, caller) = (request.account()?, &*request.caller);
-        let (mut operation, calls_outside) = translate(tx, caller, account, &self.0).await?;
+        let (mut operation, needs_review) = translate(tx, caller, account, &self.0).await?;
         self.1.admit(tx, account).await?;
-        if calls_outside && accounts::requires_review(tx, account).await? {
-            return Err(Problem::new(Code::ReviewRequired, "it calls outside").into());
+        if needs_review {
+            return Err(Problem::new(Code::ReviewRequired, "it reaches outside").into());
         }
         operation.follower = request.follower;
         Checked::new(Origin { account, actor: caller.id, request: request.id }, operation)
@@ -95,7 +97,7 @@ impl Checked {
     }
 }
 
-/// The engine's operation for what `caller` submits, and whether any of it calls outside.
+/// The engine's operation for what `caller` submits, and whether it must be held for review.
 pub async fn translate(
     conn: &mut PgConnection,
     caller: &Caller,
@@ -104,14 +106,19 @@ pub async fn translate(
 ) -> Result<(NewOperation, bool)> {
     let survey = Survey::of(submission).map_err(|fault| Problem::invalid(vec![fault]))?;
     survey.kinds.iter().try_for_each(|kind| caller.require(Right::OperationsWrite, kind))?;
-    let calls_outside = kinds::outside().any(|kind| survey.kinds.contains(kind));
+    let reaches = |reach| kinds::reaching(reach).any(|kind| survey.kinds.contains(kind));
+    let needs_review = if caller.prepare_only {
+        reaches(Reach::Outside) || reaches(Reach::Workers)
+    } else {
+        reaches(Reach::Outside) && accounts::requires_review(conn, account).await?
+    };
 
     let mut secrets = Known::load(conn, caller, account, survey.secrets).await?;
     let mut translation = Translation { secrets: &mut secrets, faults: Vec::new() };
     let operation = translation.translate(submission);
     let faults = translation.faults;
     secrets.refuse_if_any(faults)?;
-    Ok((operation, calls_outside))
+    Ok((operation, needs_review))
 }
 
 pub(crate) async fn store(tx: &mut Tx, checked: Vec<Checked>) -> Result<Vec<Operation>> {

@@ -73,6 +73,8 @@ pub(crate) fn of(
         (Some("review_packet_voided"), false)
     } else if !caller.may(Right::ReviewsDecide, progress.packet_type.as_str()) {
         (Some("missing_scope"), false)
+    } else if caller.prepare_only {
+        (Some("prepare_only"), false)
     } else if !readiness.exists {
         (Some("linked_resource_missing"), false)
     } else if packet.is_own_work_of(caller) {

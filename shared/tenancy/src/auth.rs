@@ -23,6 +23,7 @@ pub fn diagnostics(caller: &Caller) -> Diagnostics {
         actor: Actor { id: caller.id, name: caller.name.clone() },
         operator: caller.is_operator(),
         scopes: scopes(caller),
+        prepare_only: caller.prepare_only,
         account_allowlist: caller.reach.accounts().map(Into::into),
         home_account_id: caller.home,
         membership_id: caller.member.as_ref().map(|member| member.id),
@@ -46,7 +47,8 @@ pub async fn policy(db: &Db, request: &Request, account: Option<AccountId>) -> R
         Some(id) => Some(accounts::requires_review(&mut *db.read().await?, id).await?),
         None => None,
     };
-    let may_request = request.caller.patterns(Right::TokensWrite).is_ok();
+    let may_request =
+        !request.caller.prepare_only && request.caller.patterns(Right::TokensWrite).is_ok();
     Ok(TokenPolicy {
         account_id: account,
         account_binding: "A service token acts in the one account where it was requested.".into(),

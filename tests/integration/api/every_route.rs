@@ -178,6 +178,24 @@ async fn stored(stack: &Stack) -> String {
     stack.dump(&["--exclude-table=workers", "--exclude-table=fleet"]).await
 }
 
+/// The writes that a prepare-only token may send, cancelling and its own token's upkeep aside.
+const PREPARING: &[&str] = &[
+    "apply_plan",
+    "create_account_service",
+    "create_activation",
+    "create_billing_export_request",
+    "create_blueprint",
+    "create_plan",
+    "create_provisioning_run",
+    "create_revision",
+    "create_support_case",
+    "create_workflow",
+    "start_workflow_run",
+    "submit_operation",
+    "test_workflow_state",
+    "update_account_service",
+];
+
 #[tokio::test]
 async fn every_route_keeps_every_convention() {
     let ((stack, _folder), server) =
@@ -185,6 +203,7 @@ async fn every_route_keeps_every_convention() {
     let ((elsewhere, stranger), operator) =
         (stack.tenant("stranger").await, stack.operator().await);
     let powerless = stack.caller("powerless", &["audit:read:nothing"]).await;
+    let preparer = stack.preparer().await;
     let home = stack.api.secret("any", "value").await["account_id"].clone();
     let account = format!("/v1/accounts/{}", text(&home));
     let tenancy = Tenancy {
@@ -266,6 +285,13 @@ async fn every_route_keeps_every_convention() {
                 send(owner, "").await.expect(200);
                 continue;
             }
+
+            let prepared = send(&preparer, "?dry_run=true").await;
+            assert_eq!(
+                prepared.text.contains("is prepare-only"),
+                !PREPARING.contains(&text(&described["operationId"])),
+                "{prepared:?}"
+            );
 
             let before = stored(&stack).await;
             assert_eq!(send(owner, "?dry_run=true").await.expect(200)["dry_run"], true);

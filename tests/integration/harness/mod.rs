@@ -85,12 +85,22 @@ impl Database {
         account: Option<&str>,
         scopes: &[&str],
     ) -> (String, String) {
+        self.token_like(NewToken::default(), name, account, scopes).await
+    }
+
+    async fn token_like(
+        &self,
+        model: NewToken,
+        name: &str,
+        account: Option<&str>,
+        scopes: &[&str],
+    ) -> (String, String) {
         let new = NewToken {
             name: Some(name.into()),
             accounts: account.into_iter().map(Into::into).collect(),
             operator: account.is_none(),
             scopes: scopes.iter().map(|scope| scope.parse().unwrap()).collect(),
-            ..NewToken::default()
+            ..model
         };
         let issued = self.admin(CreateToken(new)).await;
         (issued.id.to_string(), issued.token)
@@ -177,6 +187,12 @@ impl Stack {
     /// A caller in `default` with only these scopes.
     pub async fn caller(&self, name: &str, scopes: &[&str]) -> Api {
         Api::new(&self.server.url, self.token(name, Some("default"), scopes).await)
+    }
+
+    /// A caller in `default` with every scope, whose token is prepare-only.
+    pub async fn preparer(&self) -> Api {
+        let model = NewToken { prepare_only: true, ..NewToken::default() };
+        Api::new(&self.server.url, self.token_like(model, "agent", Some("default"), &["*"]).await)
     }
 
     pub async fn operator(&self) -> Api {

@@ -8,6 +8,7 @@ mod gates;
 mod interop;
 mod invites;
 mod members;
+mod prepare_only;
 mod provisioning;
 mod quiet;
 mod quotas;

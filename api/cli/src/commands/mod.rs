@@ -9,6 +9,7 @@ mod connections;
 mod exports;
 mod language;
 mod mappings;
+mod mcp;
 mod members;
 mod ops;
 mod queues;
@@ -106,6 +107,8 @@ pub enum Command {
     Exports(Invocation<exports::Exports>),
     /// Have events posted to your own URLs, signed
     Webhooks(Invocation<webhooks::Webhooks>),
+    /// Serve the Model Context Protocol to an AI agent, on stdin and stdout
+    Mcp(Invocation<mcp::Mcp>),
     /// List and drain Keelson's workers, as an operator
     Workers(Invocation<workers::Workers>),
 }
@@ -169,6 +172,7 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Exports(invocation) => invoke(invocation, catalog).await,
         Command::Webhooks(invocation) => invoke(invocation, catalog).await,
         Command::Workflow(invocation) => invoke(invocation, catalog).await,
+        Command::Mcp(invocation) => invoke(invocation, catalog).await,
         Command::Workers(invocation) => invoke(invocation, catalog).await,
     }
 }

@@ -22,6 +22,9 @@ enum Action {
         /// What it may do: no more than you
         #[arg(long = "scope", value_name = "SCOPE", required = true, num_args = 1..)]
         scopes: Vec<String>,
+        /// Hold all its outside effects for review, whatever the account requires
+        #[arg(long)]
+        prepare_only: bool,
         /// When it stops working [default: when your own token does]
         #[arg(long, value_name = "TIME")]
         expires_at: Option<Timestamp>,
@@ -64,8 +67,14 @@ impl Run for Tokens {
         let remote = Remote::new(context).await?;
         let (client, all) = (&remote.client, remote.path("service-tokens").await?);
         match self.action {
-            Action::Request { name, scopes, expires_at, member, replace } => {
-                let new = NewServiceToken { name, scopes, expires_at, membership_id: member };
+            Action::Request { name, scopes, prepare_only, expires_at, member, replace } => {
+                let new = NewServiceToken {
+                    name,
+                    scopes,
+                    prepare_only,
+                    expires_at,
+                    membership_id: member,
+                };
                 remote.prepare(all, replace, &new).await
             }
             Action::List(most) => {

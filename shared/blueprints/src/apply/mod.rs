@@ -9,7 +9,7 @@ mod steward;
 use std::mem::take;
 
 use async_trait::async_trait;
-use keelson_access::{Caller, Change, Command, Purpose, Vault, Write, accounts};
+use keelson_access::{Caller, Change, Command, Purpose, Vault, Write};
 use keelson_engine::{Handler, NewOperation, Origin, Work, read};
 use keelson_model::{
     Code, Problem,
@@ -42,7 +42,7 @@ use crate::{
 pub(crate) const TASK: Purpose = Purpose("apply step");
 const RETRY: RetryPolicy = RetryPolicy { max_attempts: 5, initial_seconds: 0.5, max_seconds: 30.0 };
 
-/// Applies a plan or, in an account that requires review, prepares a packet for it.
+/// Applies a plan or, if that needs review, prepares a packet for it.
 pub struct ApplyPlan(pub BlueprintId, pub PlanId);
 
 #[async_trait]
@@ -51,6 +51,7 @@ impl Command for ApplyPlan {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "plan.apply";
     const RIGHT: Option<Right> = Some(Right::BlueprintsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Gated<Operation>>> {
         // Executing a packet takes the turn and then the blueprint, so this must too.
@@ -73,8 +74,7 @@ impl Command for ApplyPlan {
         let etag_is_current = write.if_match_names(plan.record.revision)?;
         check(&mut write.tx, write.caller, &blueprint, &plan, etag_is_current).await?;
 
-        if accounts::requires_review(&mut write.tx, account).await? {
-            let packet = review::prepare(write, &blueprint, &plan).await?;
+        if let Some(packet) = review::hold_if_required(write, &blueprint, &plan).await? {
             let note = format!("{label} held for review as {}", packet.id);
             return Ok(Change::new(account, self.1, Gated::Held(packet.into())).noting(note));
         }

@@ -1,7 +1,7 @@
-//! An apply in an account that requires review: the packet shows the plan.
+//! An apply that needs review: the packet shows the plan.
 
 use async_trait::async_trait;
-use keelson_access::{Caller, Write, find_caller};
+use keelson_access::{Caller, Write, accounts, find_caller, prepare_only};
 use keelson_model::{
     Code, Problem,
     id::{OperationId, TokenId},
@@ -19,11 +19,38 @@ use crate::{
     row::Row,
 };
 
-/// Opens the packet for a plan that could be applied now.
-pub(super) async fn prepare(
+/// Opens the packet for a plan that could be applied now, unless it needs no review.
+///
+/// What a prepare-only token wrote or planned is held whoever applies it. Otherwise a nightly job
+/// that applies the latest definition would carry that token's edits outside.
+pub(super) async fn hold_if_required(
     write: &mut Write<'_>,
     blueprint: &Row,
     plan: &PlanRow,
+) -> Result<Option<Packet>> {
+    let authors: Vec<TokenId> = sqlx::query_scalar(
+        "SELECT author_id FROM blueprint_revisions WHERE id = $1 AND author_id IS NOT NULL
+         UNION
+         SELECT actor_id FROM operations WHERE id = $2",
+    )
+    .bind(plan.source_revisions.0.definition)
+    .bind(plan.planning_operation_id)
+    .fetch_all(&mut *write.tx)
+    .await?;
+    let is_required = write.caller.prepare_only
+        || accounts::requires_review(&mut write.tx, blueprint.account()).await?
+        || prepare_only::any(&mut write.tx, &authors).await?;
+    if !is_required {
+        return Ok(None);
+    }
+    prepare(write, blueprint, plan, &authors).await.map(Some)
+}
+
+async fn prepare(
+    write: &mut Write<'_>,
+    blueprint: &Row,
+    plan: &PlanRow,
+    authors: &[TokenId],
 ) -> Result<Packet> {
     let account = blueprint.account();
     let open = keelson_reviews::open_packet_of(&mut write.tx, plan.id.into()).await?;
@@ -50,16 +77,7 @@ pub(super) async fn prepare(
         blocked_actions: &["apply_plan"],
     };
     let id = keelson_reviews::open(write, proposal).await?;
-    let authors: Vec<TokenId> = sqlx::query_scalar(
-        "SELECT author_id FROM blueprint_revisions WHERE id = $1 AND author_id IS NOT NULL
-         UNION
-         SELECT actor_id FROM operations WHERE id = $2",
-    )
-    .bind(plan.source_revisions.0.definition)
-    .bind(plan.planning_operation_id)
-    .fetch_all(&mut *write.tx)
-    .await?;
-    keelson_reviews::credit(&mut write.tx, id, &authors).await?;
+    keelson_reviews::credit(&mut write.tx, id, authors).await?;
     keelson_reviews::read::outline(&mut write.tx, account, id).await
 }
 

@@ -45,6 +45,7 @@ impl Command for CreatePlan {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "plan.create";
     const RIGHT: Option<Right> = Some(Right::BlueprintsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Plan>> {
         let Self(id, request) = self;

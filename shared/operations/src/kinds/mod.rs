@@ -34,6 +34,8 @@ pub(crate) struct Kind {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Reach {
     Inside,
+    /// Keelson calls nothing, but the account's own workers may.
+    Workers,
     Outside,
 }
 
@@ -51,7 +53,7 @@ pub fn register(handlers: &mut Handlers, access: &Access, dialer: &Dialer) {
     }
 }
 
-/// The names of the kinds that call outside.
-pub(crate) fn outside() -> impl Iterator<Item = &'static str> {
-    KINDS.iter().filter(|kind| kind.reach == Reach::Outside).map(|kind| kind.name)
+/// The names of the kinds whose effects go just so far.
+pub(crate) fn reaching(reach: Reach) -> impl Iterator<Item = &'static str> {
+    KINDS.iter().filter(move |kind| kind.reach == reach).map(|kind| kind.name)
 }

@@ -4,4 +4,4 @@ use keelson_engine::Work;
 
 use super::{Kind, Reach};
 
-pub(crate) const KIND: Kind = Kind::plain("task", Work::Task, Reach::Inside);
+pub(crate) const KIND: Kind = Kind::plain("task", Work::Task, Reach::Workers);

@@ -66,6 +66,7 @@ impl Command for PrepareActivation<'_> {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "activation.create";
     const RIGHT: Option<Right> = Some(Right::ServicesWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Activation>> {
         let Self(subscription, new, catalog) = self;

@@ -27,6 +27,7 @@ impl Command for PrepareBilling {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "billing_export_request.create";
     const RIGHT: Option<Right> = Some(Right::BillingWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<BillingRequest>> {
         let Self(subscription, new) = self;

@@ -110,6 +110,7 @@ impl Command for StartRun<'_> {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "provisioning_run.create";
     const RIGHT: Option<Right> = Some(Right::ServicesWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<ProvisioningRun>> {
         let Self(new, catalog) = self;
@@ -118,6 +119,10 @@ impl Command for StartRun<'_> {
         let found =
             Subscription::take(write, (new.account_service_id, Right::ServicesWrite)).await?;
         let account = found.account();
+        if mode == RunMode::Real {
+            let allowed = write.caller.require_more_than_preparing("start a real run");
+            allowed.map_err(|refusal| refusal.within(account))?;
+        }
         if mode == RunMode::Real && action != RunAction::Provision {
             let deed = format!("{action} a service");
             write.caller.require_operator(&deed).map_err(|refusal| refusal.within(account))?;

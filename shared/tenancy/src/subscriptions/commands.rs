@@ -52,6 +52,7 @@ impl Command for Subscribe<'_> {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "account_service.create";
     const RIGHT: Option<Right> = Some(Right::ServicesWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<AccountService>> {
         let (Self(new, catalog), account) = (self, write.request.account()?);
@@ -95,6 +96,7 @@ impl Command for ChangePlan<'_> {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "account_service.update";
     const RIGHT: Option<Right> = Some(Right::ServicesWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<AccountService>> {
         let Self(id, update, catalog) = self;

@@ -108,6 +108,7 @@ impl Command for OpenCase {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "support_case.create";
     const RIGHT: Option<Right> = Some(Right::SupportWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<SupportCase>> {
         let of = subscription(write, self.0).await?;

@@ -60,6 +60,7 @@ struct Row {
     id: TokenId,
     name: String,
     scopes: Vec<String>,
+    prepare_only: bool,
     membership_id: Option<MembershipId>,
     requested_by: TokenId,
     expires_at: Option<Timestamp>,
@@ -86,6 +87,7 @@ impl Row {
 
     /// Finds the caller's own token or one that it may change, and keeps others from changing it.
     async fn take(write: &mut Write<'_>, id: TokenId) -> Result<Self> {
+        write.caller.require_own_if_preparing(id)?;
         if id != write.caller.id {
             write.caller.patterns(Right::TokensWrite)?;
         }
@@ -124,6 +126,7 @@ impl Row {
             id: self.id,
             name: self.name,
             scopes: self.scopes,
+            prepare_only: self.prepare_only,
             membership_id: self.membership_id,
             requested_by: self.requested_by,
             expires_at: self.expires_at,

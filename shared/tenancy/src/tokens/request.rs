@@ -21,6 +21,7 @@ use crate::{delegation, memberships};
 struct Checked<'a> {
     name: &'a str,
     scopes: Vec<String>,
+    prepare_only: bool,
     membership: Option<MembershipId>,
     expires_at: Option<Timestamp>,
 }
@@ -51,6 +52,7 @@ async fn check<'a>(write: &mut Write<'_>, new: &'a NewServiceToken) -> Result<Ch
     Ok(Checked {
         name: &new.name,
         scopes: delegation::spelt(&scopes),
+        prepare_only: new.prepare_only,
         membership,
         expires_at: new.expires_at.or(caller.expires_at),
     })
@@ -97,12 +99,13 @@ impl Checked<'_> {
         sqlx::query(
             "INSERT INTO service_tokens AS old (
                  id, account_id, review_packet_id, name, scopes, membership_id, requested_by,
-                 expires_at
+                 expires_at, prepare_only
              )
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
              ON CONFLICT (id) DO UPDATE
              SET review_packet_id = $3, name = $4, scopes = $5, membership_id = $6,
-                 requested_by = $7, expires_at = $8, revision = old.revision + 1, updated_at = now()",
+                 requested_by = $7, expires_at = $8, prepare_only = $9,
+                 revision = old.revision + 1, updated_at = now()",
         )
         .bind(id)
         .bind(account)
@@ -112,6 +115,7 @@ impl Checked<'_> {
         .bind(self.membership)
         .bind(write.caller.id)
         .bind(self.expires_at)
+        .bind(self.prepare_only)
         .execute(&mut *write.tx)
         .await?;
         let token = Row::find(&mut write.tx, account, id).await?.shown();
@@ -181,6 +185,7 @@ impl Command for RevokeToken {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "service_token.revoke";
     const RIGHT: Option<Right> = None;
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<ServiceToken>> {
         let row = Row::take(write, self.0).await?;

@@ -34,6 +34,7 @@ impl Reviewable for Review {
         let content = json!({
             "name": row.name,
             "scopes": row.scopes,
+            "prepare_only": row.prepare_only,
             "membership_id": row.membership_id,
             "expires_at": row.expires_at,
             "requested_by": row.requested_by,

@@ -77,6 +77,7 @@ impl Command for CollectToken<'_> {
             name: &row.name,
             accounts: &[row.record.account_id],
             scopes: &row.scopes,
+            prepare_only: row.prepare_only,
             membership: row.membership_id,
             maker: Some(row.requested_by),
             expires_at: row.expires_at,
@@ -96,6 +97,7 @@ impl Command for RotateToken<'_> {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "service_token.rotate";
     const RIGHT: Option<Right> = None;
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<ServiceToken>> {
         let Self(id, rotation, secret) = self;

@@ -136,6 +136,7 @@ impl Command for CreateWorkflow {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "workflow.create";
     const RIGHT: Option<Right> = Some(Right::WorkflowsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Workflow>> {
         let (new, account) = (&self.0, write.request.account()?);

@@ -110,6 +110,7 @@ impl Command for StartRun {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "workflow_run.start";
     const RIGHT: Option<Right> = Some(Right::WorkflowsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Run>> {
         let checked = self.check(&mut write.tx, write.request).await?;
@@ -195,6 +196,7 @@ impl Command for TryState {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "workflow_state.test";
     const RIGHT: Option<Right> = Some(Right::WorkflowsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Run>> {
         let (Self(trial, backlog), account) = (self, write.request.account()?);

@@ -25,6 +25,8 @@ async fn take(write: &mut Write<'_>, id: RunId) -> Result<(Found, Locked)> {
     let seen = Found::authorized(&mut write.tx, write.request, (id, Right::WorkflowsWrite)).await?;
     let reach = seen.shown.record.account_id.into();
     let operation = read::find(&mut write.tx, &reach, same(id)).await?;
+    let account = operation.record.account_id;
+    write.caller.require_own_if_preparing(operation.actor_id).map_err(|no| no.within(account))?;
     let locked = Locked::new(&mut write.tx, &operation).await?;
     let found = Found::find(&mut write.tx, &reach, id).await?;
     write.honour_if_match(found.shown.record.revision)?;
@@ -49,6 +51,7 @@ impl Command for CancelRun {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "workflow_run.cancel";
     const RIGHT: Option<Right> = Some(Right::WorkflowsWrite);
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Run>> {
         let Self(id, GivenError { error, cause }) = self;

@@ -30,6 +30,7 @@ impl Command for AskApproval<'_> {
     const SERVICE: &'static str = SERVICE;
     const ACTION: &'static str = "workflow_approval.create";
     const RIGHT: Option<Right> = None;
+    const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<PacketId>> {
         let Self(step, task) = self;

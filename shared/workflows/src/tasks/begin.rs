@@ -1,6 +1,6 @@
 //! Asks for a task's work, as the run's actor and through the commands that a caller would use.
 
-use keelson_access::{Command, Request, WriteOptions, accounts, idempotency::Idempotency};
+use keelson_access::{Command, Request, WriteOptions, idempotency::Idempotency};
 use keelson_asl::{Failure, Pattern, Task};
 use keelson_blueprints::{ApplyPlan, CreatePlan, driven};
 use keelson_engine::{NewOperation, Step};
@@ -170,9 +170,9 @@ impl Tasks {
         submission.name = Some(task.state.replace('\0', "\\u0000"));
         let actor = self.access.actor(step.actor).await?;
         let mut conn = self.access.db.read().await?;
-        let (child, calls_outside) =
+        let (child, needs_review) =
             keelson_operations::translate(&mut conn, &actor, step.account, &submission).await?;
-        if calls_outside && accounts::requires_review(&mut conn, step.account).await? {
+        if needs_review {
             drop(conn);
             let held = self.write(step, true, Submit(submission, self.backlog.clone())).await?;
             return Ok(job(held, |operation| operation.id));

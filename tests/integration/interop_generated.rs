@@ -1,0 +1,39 @@
+//! A client that a stock generator makes from the OpenAPI document.
+
+use std::fs;
+
+use tempfile::TempDir;
+use tokio::process::Command;
+
+use crate::harness::Stack;
+
+/// Returns what `command` printed.
+async fn run(command: &mut Command) -> String {
+    let output = command.output().await.unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success(), "{printed}");
+    printed
+}
+
+#[tokio::test]
+#[ignore = "needs openapi-python-client"]
+async fn a_generated_client_has_every_route_and_submits_an_operation_and_waits_for_it() {
+    let (stack, folder) = (Stack::start().await, TempDir::new().unwrap());
+    let document = stack.api.get("/v1/openapi.json").await.text;
+    fs::write(folder.path().join("openapi.json"), document).unwrap();
+    let mut generate = Command::new("openapi-python-client");
+    generate.args(["generate", "--path", "openapi.json", "--meta", "none", "--fail-on-warning"]);
+    run(generate.args(["--output-path", "keelson_client"]).current_dir(&folder)).await;
+
+    let python = async |arguments: &[&str]| {
+        let mut python = Command::new("python3");
+        python.args(arguments).current_dir(&folder).env("PYTHONPATH", folder.path());
+        python.envs([("KEELSON_URL", &stack.api.url), ("KEELSON_TOKEN", &stack.api.token)]);
+        run(python.env("no_proxy", "*")).await
+    };
+    python(&[concat!(env!("CARGO_MANIFEST_DIR"), "/tests/integration/generated_client.py")]).await;
+    assert_eq!(stack.count("operations WHERE kind = 'group' AND status = 'succeeded'").await, 1);
+
+    let (_, example) = include_str!("../../docs/api.md").split_once("```python").unwrap();
+    assert_eq!(python(&["-c", example.split("```").next().unwrap()]).await, "{'n': 1}\n");
+}
