@@ -58,7 +58,7 @@ pub(crate) fn written<T>(reply: &Audited<T>, mut view: Value) -> Value {
     view["audit_event_id"] = json!(reply.audit_event_id);
     if reply.dry_run {
         // These would name nothing.
-        for field in ["id", "operation_id", "status", "blockers", "resource_path", "next"] {
+        for field in ["id", "operation_id", "status", "blockers", "next"] {
             view[field] = Value::Null;
         }
         view["dry_run"] = true.into();

@@ -56,6 +56,13 @@ words! {
     }
 }
 
+impl PacketStatus {
+    /// Whether its work waits for a decision or an execution.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::PendingReview | Self::ApprovedLocalOnly)
+    }
+}
+
 words! {
     /// What a reviewer decides.
     Verdict {

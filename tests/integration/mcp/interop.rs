@@ -159,6 +159,15 @@ async fn nothing_happens_until_it_is_reviewed(transport: &[&str]) {
         listed["items"].as_array().filter(|packets| packets.len() == 6).cloned()
     })
     .await;
+    for run in &runs {
+        eventually("the run to name its packet", async || {
+            let now = agent.call("inspect", json!({"id": run["id"]})).await.ok();
+            let says = now["blockers"][0]["message"].as_str()?;
+            let is_named = packets.iter().any(|packet| says.contains(text(&packet["id"])));
+            (is_named && now["held_for_review"] == true).then_some(())
+        })
+        .await;
+    }
     // A tool that is added must be tried here.
     assert_eq!(*agent.called.lock().await, agent.tools(|_| true));
     let destructive = agent.tools(|tool| tool["annotations"]["destructiveHint"] == true);

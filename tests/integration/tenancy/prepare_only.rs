@@ -40,9 +40,13 @@ async fn its_workflow_hands_a_worker_nothing_until_that_is_reviewed() {
     let task = json!({"Type": "Task", "Resource": activity, "HeartbeatSeconds": 600, "End": true});
     let new = json!({"name": "w", "definition": {"StartAt": "A", "States": {"A": task}}});
     let workflow = agent.post("/v1/workflows", new).await.expect(201);
-    let run = agent.post("/v1/workflows/runs", json!({"workflow_id": workflow["id"]})).await;
+    let run = agent
+        .post("/v1/workflows/runs", json!({"workflow_id": workflow["id"], "input": "\0"}))
+        .await;
     let held = eventually("a packet", async || person.all("/v1/review-packets").await.pop()).await;
     assert_eq!(held["blocked_external_actions"], json!(["hand_tasks_to_workers"]));
+    let says = |run: &Value| run["blockers"].to_string().contains(text(&held["id"]));
+    agent.until(&run.body, "the run to name its packet", says).await;
     assert_eq!(stack.count("operations WHERE kind = 'task'").await, 0);
 
     approve(person, &held).await;

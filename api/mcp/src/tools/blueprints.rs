@@ -92,6 +92,11 @@ impl Tool for PlanBlueprint {
         let request = call.client.post(format!("{}/plans", blueprint::path(stored.id)));
         let request = request.if_match(stored.record.revision).wait(call.wait()).json(&new);
         let reply = call.write("plan", request).send_audited().await?;
+        if reply.dry_run {
+            return Ok(would(
+                "plan the stored definition; a real plan changes nothing outside either",
+            ));
+        }
         Ok(written(&reply, views::blueprints::plan(&reply.result, Window::default())))
     }
 }

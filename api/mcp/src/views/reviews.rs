@@ -19,16 +19,17 @@ pub(crate) fn packet(packet: &Packet) -> Value {
         PacketStatus::Executed => "Call `inspect` with `execution_operation_id`.".into(),
         PacketStatus::Rejected | PacketStatus::Voided => "It will not run.".into(),
     };
-    let is_held =
-        matches!(packet.status, PacketStatus::PendingReview | PacketStatus::ApprovedLocalOnly);
+    // `next` says that it waits for its reviewer.
+    let mut obstacles = packet.blockers.clone();
+    obstacles.retain(|blocker| !["review", "execution"].contains(&&*blocker.code));
     present(json!({
-        "held_for_review": is_held.then_some(true),
+        "held_for_review": packet.status.is_open().then_some(true),
         "id": packet.id,
         "type": packet.packet_type,
         "status": packet.status,
         "summary": packet.summary,
         "reviewer_notes": packet.operator_evidence.as_ref().map(|said| &said.operator_notes),
-        "blockers": blockers(&packet.blockers),
+        "blockers": blockers(&obstacles),
         "execution_operation_id": packet.execution_operation_id,
         "execution_status": packet.execution_status,
         "next": next,

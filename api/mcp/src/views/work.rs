@@ -44,15 +44,20 @@ pub(crate) fn operation(operation: &Operation, troubled: &[Operation], window: W
 
 /// A workflow's run.
 pub(crate) fn run(run: &Run, window: Window) -> Value {
+    let is_held = run.blockers.iter().any(|blocker| blocker.code == "review");
+    let held =
+        "Ask the user to have a reviewer run the command in `blockers`. The run then goes on.";
+    let error = run.error.as_ref().filter(|error| error.code.is_some() || error.message.is_some());
     present(json!({
+        "held_for_review": is_held.then_some(true),
         "id": run.id,
         "workflow": run.workflow_name,
         "version": run.version,
         "status": run.status,
         "output": window.cut(run.output.clone()),
-        "error": window.cut(json!(run.error)),
+        "error": window.cut(json!(error)),
         "blockers": blockers(&run.blockers),
         "operation_id": run.operation_id,
-        "next": next(run.status),
+        "next": if is_held { Some(held) } else { next(run.status) },
     }))
 }
