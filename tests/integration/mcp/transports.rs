@@ -77,10 +77,12 @@ async fn a_caller_has_its_own_scopes_and_accounts_and_no_more() {
 
 #[tokio::test]
 async fn on_stdio_a_server_that_is_down_is_a_tools_error_and_closing_stdin_ends_the_command() {
-    let mut stack = Stack::with("api", &[]).await;
-    stack.server.kill().await;
+    // Bound and not listening, so that it refuses connections and nobody else can take it.
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let url = format!("http://{}", socket.local_addr().unwrap());
     let mut command = keelson();
-    command.args(["mcp", "--url", &stack.api.url, "--token", &stack.api.token]);
+    command.args(["mcp", "--url", &url, "--token", "any"]);
     let streams = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = streams.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
