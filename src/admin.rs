@@ -6,6 +6,7 @@ use keelson_access::{
     Access, Command, Keyring, Request, SealedColumn, WriteOptions,
     admin::{CreateAccount, CreateToken, RevokeToken, RotateKey},
 };
+use keelson_blueprints::DoubtApplies;
 use keelson_model::{
     Code,
     account::{DEFAULT_ACCOUNT, NewToken},
@@ -65,8 +66,12 @@ enum Action {
     },
     /// Move the database to the first key in KEELSON_MASTER_KEY, and encrypt its data anew
     RotateKey(KeyArgs),
-    /// Stop all dispatch, as after restoring a backup
-    Pause,
+    /// Stop all dispatch
+    Pause {
+        /// The database was just restored from a backup, so applies may be further on than it says
+        #[arg(long)]
+        restored: bool,
+    },
     /// Resume dispatch
     Resume,
 }
@@ -153,7 +158,15 @@ impl Action {
                     "The database now needs only the first key.".into(),
                 )
             }
-            Self::Pause => {
+            Self::Pause { restored: true } => {
+                write(access, SetPaused(true)).await?;
+                let steps = write(access, DoubtApplies).await?;
+                (
+                    json!({"paused": true, "steps_in_doubt": steps}),
+                    format!("Paused. Steps of applies that will look before they act: {steps}."),
+                )
+            }
+            Self::Pause { restored: false } => {
                 write(access, SetPaused(true)).await?;
                 (
                     json!({"paused": true}),

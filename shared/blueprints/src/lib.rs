@@ -27,7 +27,7 @@ use keelson_engine::Handlers;
 use keelson_providers::Clients;
 
 pub use crate::{
-    apply::{ApplyPlan, ApplyReview, ApplySteward},
+    apply::{ApplyPlan, ApplyReview, ApplySteward, DoubtApplies},
     commands::{CreateBlueprint, CreateRevision, DeleteBlueprint, RevealOutput},
     plans::CreatePlan,
 };

@@ -38,7 +38,7 @@ impl<'a> Outside<'a> {
         let endpoint = connection.map(|connection| &connection.endpoint);
         Ok(Self {
             kind: Self::kind(kind)?,
-            call: Call { clients, endpoint, resource_id },
+            call: Call { clients, endpoint, resource_id, seed: None },
             connection,
             sent: Vec::new(),
             timeout_seconds,

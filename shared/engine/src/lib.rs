@@ -17,6 +17,7 @@ mod handler;
 pub mod limits;
 pub mod queues;
 pub mod read;
+pub mod restore;
 pub mod retention;
 mod retry_delay;
 mod stage;

@@ -41,7 +41,12 @@ pub struct Call<'a> {
     /// Keelson's ID for the resource. It is the same on every attempt of one create, so it serves
     /// as the idempotency key and as the mark that proves a resource to be ours.
     pub resource_id: ResourceId,
+    /// What a create draws its secrets from, so that each attempt draws the same ones.
+    pub seed: Option<&'a Seed>,
 }
+
+/// Random bytes, as secret as what is drawn from them.
+pub type Seed = [u8; 32];
 
 impl<'a> Call<'a> {
     /// The connection, for a kind that cannot work without one.

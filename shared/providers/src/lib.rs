@@ -16,6 +16,6 @@ mod spec;
 
 pub use clients::Clients;
 pub use connection::ConnectionType;
-pub use kind::{Call, Confinement, Endpoint, Lookup, ProviderError, Remote, ResourceKind};
+pub use kind::{Call, Confinement, Endpoint, Lookup, ProviderError, Remote, ResourceKind, Seed};
 pub use postgres::OwnDatabase;
 pub use registry::{catalog, connection_type, connection_type_names, kind};

@@ -15,12 +15,12 @@ use keelson_planner::{
     state::Mapped,
     step::{Desired, Progress, Work},
 };
-use keelson_providers::{Clients, Remote};
+use keelson_providers::{Clients, Remote, Seed};
 use keelson_store::{Result, Tx};
 use serde::{Deserialize, Serialize};
 use serde_json::{json, value::to_raw_value};
 
-use super::TASK;
+use super::{TASK, restored};
 use crate::{
     outside::{Outside, failure},
     plans::steps::Located,
@@ -34,6 +34,8 @@ pub(super) struct ChangeTask {
     /// The blueprint's `namespace/name`.
     pub label: String,
     pub located: Located,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Seed>,
 }
 
 pub(crate) struct Changer {
@@ -106,7 +108,9 @@ impl Carrying<'_> {
             }
             Work::Update { before, desired } => self.update(before, desired).await?,
             Work::Delete { before, .. } => {
-                self.delete(before).await?;
+                if self.step.adopted_id.is_none() {
+                    self.delete(before).await?;
+                }
                 self.edit(Edit::Remove);
             }
             Work::Rename { from } => self.edit(Edit::RenameFrom(from.clone())),
@@ -224,7 +228,7 @@ impl Carrying<'_> {
         desired: &Desired,
         spec: &Value,
     ) -> Result<(), Failure> {
-        if before.connection.is_none() {
+        if before.connection.is_none() || self.step.adopted_id.is_some() {
             return Ok(());
         }
         let (owner, logical_name) = (self.task.owner, self.task.located.step.logical_name.clone());
@@ -237,7 +241,9 @@ impl Carrying<'_> {
         {
             self.check_way_is_clear(before, desired, spec).await?;
             self.delete(before).await?;
-            let mut tx = self.step.intend(Intent::Repeatable).await?;
+            // A doubt about the create outlives the delete.
+            let intent = self.step.earlier_intent.unwrap_or(Intent::Repeatable);
+            let mut tx = self.step.intend(intent).await?;
             state::commit(&mut tx, &[&StateEdit { owner, logical_name, edit: Edit::Remove }])
                 .await?;
             tx.commit().await?;
@@ -250,6 +256,7 @@ impl Carrying<'_> {
             self.open(self.task.located.old.and_then(|(_, connection)| connection)).await?;
         let outside = Outside::of(self.clients, before, connection.as_ref())?;
         if let (Some((remote, _)), _) = self.recheck(&outside, before, None).await? {
+            restored::check_delete(self.step)?;
             self.announce(&connection).await?;
             outside.ask(outside.kind.delete(outside.call, &remote)).await.map_err(failure)?;
         }

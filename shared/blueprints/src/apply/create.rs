@@ -21,8 +21,9 @@ impl Carrying<'_> {
         let located = &self.task.located;
         let connection = self.open(located.connection).await?;
         let way = (desired.kind.as_str(), connection.as_ref());
-        let outside =
+        let mut outside =
             Outside::new(self.clients, way, located.new_id, desired.timeout_seconds)?.sending(spec);
+        outside.call.seed = self.task.seed.as_ref();
         let fields = spec.known_fields();
 
         let remote = match (&self.step.adopted_id, &connection) {
@@ -87,7 +88,9 @@ impl Carrying<'_> {
             match look_up().await.map_err(failure)? {
                 Lookup::Ours(remote) => return Ok(remote),
                 Lookup::Free => {}
-                Lookup::Unknowable => return Err(outcome_unknown("the attempt was interrupted")),
+                Lookup::Unknowable => {
+                    return Err(outcome_unknown("an interruption or a restore lost its result"));
+                }
                 Lookup::Taken { external_id } => {
                     return Err(self.came_to_nothing(taken(&external_id)));
                 }

@@ -3,6 +3,7 @@
 mod change;
 mod create;
 mod finish;
+mod restored;
 mod review;
 mod steward;
 
@@ -27,7 +28,7 @@ use sqlx::PgConnection;
 
 use self::{change::ChangeTask, finish::FinishTask};
 pub(crate) use self::{change::Changer, finish::Finisher};
-pub use self::{review::ApplyReview, steward::ApplySteward};
+pub use self::{restored::DoubtApplies, review::ApplyReview, steward::ApplySteward};
 use crate::{
     SERVICE, claims,
     plans::{
@@ -209,7 +210,7 @@ fn operations(
             sealed: Some(vault.seal(
                 TASK,
                 owner.account,
-                &ChangeTask { owner, label: label.into(), located },
+                &ChangeTask { owner, label: label.into(), seed: restored::seed(&located), located },
             )?),
             retry: RETRY,
             ..NewOperation::new(Changer::KIND, Work::Step)

@@ -13,7 +13,7 @@ use crate::{Call, Lookup, ProviderError, Remote, ResourceKind};
 pub(crate) struct Builtin {
     info: KindInfo,
     /// The attributes for a spec, given those that the resource has so far, if it exists.
-    attributes: fn(&Fields, Option<&Fields>) -> Result<Fields, ProviderError>,
+    attributes: fn(Call<'_>, &Fields, Option<&Fields>) -> Result<Fields, ProviderError>,
 }
 
 impl KindRules for Builtin {
@@ -47,17 +47,17 @@ impl ResourceKind for Builtin {
     }
 
     async fn create(&self, call: Call<'_>, spec: &Fields) -> Result<Remote, ProviderError> {
-        let attributes = (self.attributes)(spec, None)?;
+        let attributes = (self.attributes)(call, spec, None)?;
         Ok(Remote { external_id: call.resource_id.to_string(), spec: spec.clone(), attributes })
     }
 
     async fn update(
         &self,
-        _: Call<'_>,
+        call: Call<'_>,
         current: &Remote,
         spec: &Fields,
     ) -> Result<Remote, ProviderError> {
-        let attributes = (self.attributes)(spec, Some(&current.attributes))?;
+        let attributes = (self.attributes)(call, spec, Some(&current.attributes))?;
         Ok(Remote { external_id: current.external_id.clone(), spec: spec.clone(), attributes })
     }
 

@@ -2,12 +2,16 @@
 
 use keelson_model::resource::{AttributeInfo, KindInfo};
 use keelson_planner::kind::Fields;
-use rand::distr::{Alphanumeric, SampleString};
+use rand::{
+    SeedableRng,
+    distr::{Alphanumeric, SampleString},
+    rngs::StdRng,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Builtin;
-use crate::{ProviderError, spec};
+use crate::{Call, ProviderError, spec};
 
 /// A random password of letters and digits, made once and kept encrypted in state.
 #[derive(Deserialize, JsonSchema)]
@@ -33,12 +37,17 @@ pub(crate) fn kind() -> Builtin {
     Builtin { info, attributes }
 }
 
-fn attributes(spec: &Fields, current: Option<&Fields>) -> Result<Fields, ProviderError> {
+fn attributes(
+    call: Call<'_>,
+    spec: &Fields,
+    current: Option<&Fields>,
+) -> Result<Fields, ProviderError> {
     if let Some(current) = current {
         return Ok(current.clone());
     }
     let Spec { length } = spec::parse(spec)?;
-    // The thread's generator is a CSPRNG that the operating system seeds.
-    let value = Alphanumeric.sample_string(&mut rand::rng(), length);
+    // Both generators are cryptographic, and the operating system seeds the thread's.
+    let mut generator = StdRng::from_seed(call.seed.copied().unwrap_or_else(rand::random));
+    let value = Alphanumeric.sample_string(&mut generator, length);
     Ok(spec::fields([("value", value.into())]))
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::Builtin;
-use crate::{ProviderError, spec};
+use crate::{Call, ProviderError, spec};
 
 /// A value kept in state, for other resources and outputs to refer to.
 #[derive(JsonSchema)]
@@ -29,6 +29,6 @@ pub(crate) fn kind() -> Builtin {
     Builtin { info, attributes }
 }
 
-fn attributes(spec: &Fields, _: Option<&Fields>) -> Result<Fields, ProviderError> {
+fn attributes(_: Call<'_>, spec: &Fields, _: Option<&Fields>) -> Result<Fields, ProviderError> {
     Ok(spec::fields([("output", spec.get("input").cloned().unwrap_or_default())]))
 }

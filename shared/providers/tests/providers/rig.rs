@@ -94,7 +94,7 @@ impl Rig {
     pub fn resource(&self, kind: &str, spec: Value) -> Resource<'_> {
         let kind = keelson_providers::kind(kind).unwrap();
         let (clients, endpoint) = (&self.clients, Some(&self.endpoint));
-        let call = Call { clients, endpoint, resource_id: Uuid::now_v7().into() };
+        let call = Call { clients, endpoint, resource_id: Uuid::now_v7().into(), seed: None };
         Resource { kind, call, spec: conform(kind, spec), known: None }
     }
 
