@@ -2,6 +2,7 @@
 
 mod api;
 mod blueprint;
+pub mod guide;
 mod process;
 
 use std::ops::Deref;
