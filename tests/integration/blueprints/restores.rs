@@ -145,7 +145,7 @@ async fn a_restored_create_that_cannot_be_looked_up_is_not_sent_again() {
 
     let restored = original.lose_after_dump(&blueprint, "POST").await.resume().await;
     restored.api.settled(&restored.apply).await;
-    let [made] = &original.server.objects("/late")[..] else { panic!("it was made twice") };
+    let made = original.server.objects("/late").remove(0);
     restored.recover("late", json!({"action": "adopt", "external_id": made["id"]})).await;
     restored.converges().await;
     assert_eq!(original.server.requests_to("POST", "/late").len(), 1);
@@ -177,11 +177,12 @@ async fn a_restored_replace_or_delete_spares_a_successor_and_makes_no_second_one
     let successor = role_oid(&original.stack, &name("b")).await;
     let restored = paused.resume().await;
     restored.api.settled(&restored.apply).await;
-    let [made] = &original.server.objects("/new")[..] else { panic!("it was made twice") };
+    let made = original.server.objects("/new").remove(0);
     restored.recover("item", json!({"action": "adopt", "external_id": made["id"]})).await;
     restored.recover("moved", json!({"action": "adopt", "external_id": name("c")})).await;
     restored.converges().await;
     assert_eq!(role_oid(&original.stack, &name("b")).await, successor);
+    assert_eq!(original.server.requests_to("POST", "/new").len(), 1);
 }
 
 #[tokio::test]
