@@ -13,6 +13,7 @@ use keelson_blueprints::{ApplyReview, ApplySteward};
 use keelson_engine::Handlers;
 use keelson_exports::{Datasets, datasets};
 use keelson_http::probes;
+use keelson_live::{LiveReview, RolloutSteward, Ticker, sources};
 use keelson_operations::{Backlog, Stewards, SubmissionReview};
 use keelson_outbound::Dialer;
 use keelson_providers::{Clients, OwnDatabase};
@@ -92,6 +93,7 @@ impl Running {
         let worker_settings = args.worker.settings();
         let stewards = Stewards(vec![
             Arc::new(ApplySteward),
+            Arc::new(RolloutSteward),
             Arc::new(RunSteward),
             Arc::new(runs::RunSteward),
         ]);
@@ -108,6 +110,13 @@ impl Running {
             let listener = bind(address, "--metrics-listen").await?;
             tracing::info!(address = %listener.local_addr()?, "serving metrics and probes");
             tokio::spawn(keelson_http::serve(listener, with_metrics.clone(), stopped.clone()));
+        }
+        if roles.contains(&Role::Scheduler) {
+            // Before the API listens, so that the first answer shows the whole running set.
+            let (folder, list) = (args.live.folder(), args.live.blueprint_names.clone());
+            let list = list.unwrap_or_default();
+            let boot = || async { Ok(sources::boot(&access, &targets, &folder, &list).await?) };
+            stop.run_until_cancelled(database::patiently(boot)).await.transpose()?;
         }
         if roles.contains(&Role::Api) {
             let listener = bind(&args.listen, "--listen").await?;
@@ -137,13 +146,16 @@ impl Running {
             });
         }
         if roles.contains(&Role::Worker) {
-            let worker = keelson_worker::run(
-                db.clone(),
-                handlers(args, &access, &running.url(args)).await?,
-                worker_settings,
-                stop.clone(),
-            );
-            running.spawn(worker);
+            let ticker = Ticker {
+                access: access.clone(),
+                clients: clients(args, &access).await?,
+                targets: targets.clone(),
+                tick: args.live.tick_seconds,
+                lease: worker_settings.lease,
+            };
+            let handlers = handlers(args, &ticker, &running.url(args));
+            running.spawn(keelson_worker::run(db.clone(), handlers, worker_settings, stop.clone()));
+            running.spawn(ticker.run(stop.clone()));
         }
         if roles.contains(&Role::Scheduler) {
             let (lease, keep) = (args.worker.lease_seconds, args.retention());
@@ -193,26 +205,33 @@ async fn bind(address: &str, flag: &str) -> Result<TcpListener> {
 fn reviews(catalog: &Arc<Catalog>) -> Reviews {
     let mut types = keelson_tenancy::reviewables(catalog);
     types.push(Arc::new(ApplyReview));
+    types.push(Arc::new(LiveReview));
     types.push(Arc::new(SubmissionReview));
     types.push(Arc::new(ApprovalReview));
     Reviews(types)
 }
 
-/// Every kind of operation that a worker runs.
-async fn handlers(args: &ServerArgs, access: &Access, own_url: &str) -> Result<Handlers> {
+/// A worker's way to outside systems.
+async fn clients(args: &ServerArgs, access: &Access) -> Result<Clients> {
     let dialer = Dialer::new(args.worker.egress_allow.clone().unwrap_or_default())?;
     let detect = || async {
         let own = OwnDatabase::detect(&mut *access.db.read().await?).await;
         Ok(own.map_err(keelson_store::Error::from)?)
     };
-    let own_database = database::patiently(detect).await?;
+    Ok(Clients::new(dialer, database::patiently(detect).await?))
+}
+
+/// Every kind of operation that a worker runs.
+fn handlers(args: &ServerArgs, ticker: &Ticker, own_url: &str) -> Handlers {
+    let Ticker { access, clients, targets, .. } = ticker;
     let mut handlers = Handlers::default();
-    keelson_operations::register(&mut handlers, access, &dialer);
-    keelson_webhooks::register(&mut handlers, access, &dialer);
-    keelson_blueprints::register(&mut handlers, access, &Clients::new(dialer, own_database));
+    keelson_operations::register(&mut handlers, access, clients.dialer());
+    keelson_webhooks::register(&mut handlers, access, clients.dialer());
+    keelson_blueprints::register(&mut handlers, access, clients);
+    keelson_live::register(&mut handlers, access, targets);
     keelson_exports::register(&mut handlers, access, DATASETS);
     keelson_workflows::register(&mut handlers, access);
     let tenancy = &args.tenancy;
     keelson_tenancy::register(&mut handlers, access, tenancy.mailer(own_url), tenancy.desk());
-    Ok(handlers)
+    handlers
 }

@@ -4,6 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
 use keelson_access::Keyring;
+use keelson_live::sources::{BootList, Folder};
 use keelson_outbound::EgressPolicy;
 use keelson_store::{DbOptions, Pooler};
 use keelson_tenancy::{
@@ -120,6 +121,8 @@ pub struct ServerArgs {
     #[command(flatten)]
     pub tenancy: TenancyArgs,
     #[command(flatten)]
+    pub live: LiveArgs,
+    #[command(flatten)]
     pub log: LogArgs,
     /// Where /metrics, /healthz and /readyz are served, apart from the API
     #[arg(long, env = "KEELSON_METRICS_LISTEN", value_name = "ADDR", help_heading = "Telemetry")]
@@ -229,6 +232,32 @@ impl TenancyArgs {
     pub fn check(&self) {
         drop((self.catalog(), self.mailer(""), self.desk()));
     }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Live blueprints")]
+pub struct LiveArgs {
+    /// The time between a lane's ticks, and between pushes of series
+    #[arg(long, env = "KEELSON_TICK_SECONDS", default_value = "15", value_parser = tick, value_name = "S")]
+    pub tick_seconds: Duration,
+    /// A folder of blueprints that a scheduler stages as it starts
+    #[arg(long, env = "KEELSON_BLUEPRINT_DIR", value_name = "DIR")]
+    blueprint_dir: Option<PathBuf>,
+    /// The staged blueprints to run, separated by commas: NAME, NAMESPACE/NAME, or * for all
+    #[arg(long, env = "KEELSON_BLUEPRINT_NAMES", value_name = "NAMES")]
+    pub blueprint_names: Option<BootList>,
+}
+
+impl LiveArgs {
+    pub fn folder(&self) -> Folder {
+        let folder = self.blueprint_dir.as_deref().map_or(Ok(Folder::default()), Folder::read);
+        folder.unwrap_or_else(|why| wrong_usage(format!("KEELSON_BLUEPRINT_DIR: {why}")))
+    }
+}
+
+fn tick(text: &str) -> Result<Duration, String> {
+    let tick = seconds(text).ok().filter(|tick| *tick >= Duration::from_millis(100));
+    tick.ok_or_else(|| "expected seconds from 0.1 to 86400".into())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -109,6 +109,10 @@ fn describe() {
     describe_counter!("keelson_scheduler_errors_total", "Failed runs of a scheduler's chores.");
     describe_counter!("keelson_retention_deleted_total", "Rows of old history removed.");
     describe_counter!("keelson_schedule_firings_total", "Firings of schedules, by outcome.");
+    describe_counter!("keelson_lane_ticks_total", "Ticks of lanes, by outcome.");
+    describe_counter!("keelson_series_pushes_total", "Pushes of live series, by outcome.");
+    describe_counter!("keelson_git_polls_total", "Polls of git sources, by outcome.");
+    describe_gauge!("keelson_lanes_overdue_seconds", "The longest that a lane has waited to tick.");
     describe_gauge!(
         "keelson_database_oldest_snapshot_seconds",
         "Age of the oldest transaction that holds back vacuum."

@@ -446,3 +446,39 @@ tests:
       - alertname: KeelsonOldSnapshot
         eval_time: 20m
         exp_alerts: []
+
+  - name: KeelsonLanesOverdue fires while no worker takes a lane, and stops when one does
+    interval: 1m
+    input_series:
+      - series: 'keelson_lanes_overdue_seconds'
+        values: 0+60x10 0x10
+    alert_rule_test:
+      - alertname: KeelsonLanesOverdue
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: "A live blueprint's lane has waited over a minute for a worker."
+              runbook: docs/runbook.md#keelsonlanesoverdue
+      - alertname: KeelsonLanesOverdue
+        eval_time: 12m
+        exp_alerts: []
+
+  - name: KeelsonResourceDrifted fires at once, and only once if it is both scraped and pushed
+    interval: 1m
+    input_series:
+      - series: 'keelson_resource_drifted{blueprint="default/shop", resource="db", kind="postgres.database"}'
+        values: 0 0 1 0
+      - series: 'keelson_resource_drifted{blueprint="default/shop", resource="db", kind="postgres.database", job="live"}'
+        values: 0 0 1 0
+    alert_rule_test:
+      - alertname: KeelsonResourceDrifted
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: {severity: warning, blueprint: default/shop, resource: db, kind: postgres.database}
+            exp_annotations:
+              summary: "db in default/shop was changed outside Keelson."
+              runbook: docs/runbook.md#keelsonresourcedrifted
+      - alertname: KeelsonResourceDrifted
+        eval_time: 3m
+        exp_alerts: []

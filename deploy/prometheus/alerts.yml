@@ -133,3 +133,19 @@ groups:
         annotations:
           summary: "A snapshot over 10 minutes old is keeping PostgreSQL from vacuuming the queue."
           runbook: docs/runbook.md#keelsonoldsnapshot
+
+      - alert: KeelsonLanesOverdue
+        expr: max(keelson_lanes_overdue_seconds) > 60
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "A live blueprint's lane has waited over a minute for a worker."
+          runbook: docs/runbook.md#keelsonlanesoverdue
+
+      # This series comes from /v1/live-metrics or by remote write; see docs/live.md.
+      - alert: KeelsonResourceDrifted
+        expr: max by (blueprint, resource, kind) (keelson_resource_drifted) == 1
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.resource }} in {{ $labels.blueprint }} was changed outside Keelson."
+          runbook: docs/runbook.md#keelsonresourcedrifted

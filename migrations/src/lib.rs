@@ -32,6 +32,7 @@ migrations! {
     "0012_schedules",
     "0013_access_keys",
     "0014_prepare_only",
+    "0015_live",
 }
 
 /// Why the schema could not be brought up to date.

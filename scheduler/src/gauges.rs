@@ -20,6 +20,7 @@ pub async fn measure(db: &Db) -> Result<()> {
     gauge!("keelson_locks_held").set(state.locks_held as f64);
     gauge!("keelson_lock_waiters").set(state.lock_waiters as f64);
     gauge!("keelson_paused").set(f64::from(state.paused));
+    gauge!("keelson_lanes_overdue_seconds").set(keelson_live::overdue_seconds(db).await?);
     let snapshot_seconds = vacuum::oldest_snapshot(db).await?.map_or(0.0, |oldest| oldest.seconds);
     gauge!("keelson_database_oldest_snapshot_seconds").set(snapshot_seconds);
     Ok(())

@@ -17,12 +17,14 @@ use std::time::Duration;
 
 use keelson_access::Access;
 use keelson_engine::{fleet, timers};
+use keelson_live::repairs;
 use keelson_schedules::{Targets, fire::Firer};
 use keelson_store::{Result, within};
 use tokio_util::sync::CancellationToken;
 
 /// A chore that takes longer is on a connection that has gone silent.
 const SILENT: Duration = Duration::from_secs(60);
+const REPAIRS_EVERY: Duration = Duration::from_secs(1);
 
 /// Runs every chore until `stop`. `lease` is the workers' lease, and `keep` is how long history
 /// stays, unless for good.
@@ -53,6 +55,7 @@ pub async fn run(
         )),
         repeat("old runs", retention::every(keep), &stop, || old_runs::remove(&history, keep)),
         repeat("schedules", schedules::EVERY, &stop, || schedules::fire_due(&firer)),
+        repeat("repairs", REPAIRS_EVERY, &stop, || repairs::start_due(&firer.access)),
         repeat("webhooks", webhooks::EVERY, &stop, || webhooks::fan_out(&db, idle_limit)),
         // Workers fire timers too, but deadlines must pass when there are none.
         timers::run(db.clone(), idle_limit, stop.clone()),

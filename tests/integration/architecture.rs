@@ -1,6 +1,10 @@
 //! The shape of the workspace.
 
-use std::process::Command;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use keelson_model::Code;
 use serde_json::Value;
@@ -17,6 +21,7 @@ const LAYERS: &[&[&str]] = &[
     &["blueprints", "operations", "webhooks"],
     &["tenancy", "workflows"],
     &["schedules"],
+    &["live"],
     &["http", "worker", "scheduler"],
     &["keelson"],
 ];
@@ -109,5 +114,30 @@ fn every_error_code_is_documented_with_its_status() {
     for code in Code::ALL {
         let row = format!("| `{}` | {} |", code.as_str(), code.status());
         assert!(include_str!("../../docs/errors.md").contains(&row), "docs/errors.md lacks {row}");
+    }
+}
+
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn the_live_machinery_knows_no_kind_vendor_or_product_by_name() {
+    let catalog = keelson_providers::catalog();
+    // A kind such as `schedule` is also a plain word, so it counts only as a string.
+    let kinds = catalog.kinds().map(|kind| match kind.name.contains('.') {
+        true => kind.name.clone(),
+        false => format!("\"{}\"", kind.name),
+    });
+    let products = ["prometheus", "postgres", "grafana", "github", "remote_write"];
+    let names: Vec<_> = kinds.chain(products.map(String::from)).collect();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folders = ["shared/live/src", "shared/blueprints/src/live"];
+    for file in folders.iter().flat_map(|folder| rust_files(&root.join(folder))) {
+        let source = fs::read_to_string(&file).unwrap().to_lowercase();
+        for name in &names {
+            assert!(!source.contains(name), "{} names {name}", file.display());
+        }
     }
 }

@@ -1,21 +1,20 @@
 //! The dashboard and the alert rules in `deploy/`, on a real Prometheus.
 
-use std::{collections::BTreeSet, fs, net::TcpListener};
+use std::collections::BTreeSet;
 
-use keelson_testkit::{RecordingServer, Reply, eventually};
-use reqwest::Method;
+use keelson_testkit::{RecordingServer, Reply};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tokio::process::Command;
 
 use crate::{
     engine::call,
-    harness::{self, Api, Process, Stack, text},
+    harness::{Process, Prometheus, Stack, text},
+    live::{Live, connect, item},
 };
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/deploy/prometheus");
 const CONFIG: &str = include_str!("../../deploy/prometheus/prometheus.yml");
-const RULES: &str = include_str!("../../deploy/prometheus/alerts.yml");
+const RULES: &str = Prometheus::RULES;
 const CASES: &str = include_str!("../../deploy/prometheus/alerts.test.yml");
 const DASHBOARD: &str = include_str!("../../deploy/grafana/keelson.json");
 
@@ -37,45 +36,14 @@ fn metrics_in(file: &str) -> BTreeSet<&str> {
     words.filter(|word| word.starts_with("keelson_")).collect()
 }
 
-struct Prometheus {
-    _process: Process,
-    _folder: TempDir,
-    api: Api,
-}
-
-impl Prometheus {
-    /// Runs the shipped configuration, faster and with these targets.
-    async fn scraping(stack: &Stack, processes: &[&Process]) -> Self {
-        let folder = TempDir::new().unwrap();
-        let addresses: Vec<_> =
-            processes.iter().map(|process| process.url.trim_start_matches("http://")).collect();
-        let default = r#"["127.0.0.1:7070"]"#;
-        assert!(CONFIG.contains(default));
-        let config = CONFIG.replace(default, &json!(addresses).to_string()).replace("15s", "1s");
-        fs::write(folder.path().join("prometheus.yml"), config).unwrap();
-        fs::write(folder.path().join("alerts.yml"), RULES).unwrap();
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-        let process = Process::of(
-            Command::new("prometheus")
-                .args(["--config.file=prometheus.yml", "--storage.tsdb.path=data"])
-                .arg(format!("--web.listen-address={address}"))
-                .current_dir(folder.path())
-                .kill_on_drop(true),
-        );
-        process.logged("Server is ready").await;
-        Self { _process: process, _folder: folder, api: stack.api.at(&format!("http://{address}")) }
-    }
-
-    /// Whether `query` gives a number. A quantile of no samples gives NaN, which is not one.
-    async fn has(&self, query: &str) -> bool {
-        let request = self.api.anonymous(Method::GET, "/api/v1/query").query(&[("query", query)]);
-        let answer = harness::Reply::to(request).await.expect(200);
-        answer["data"]["result"].as_array().unwrap().iter().any(|row| row["value"][1] != "NaN")
-    }
-
-    async fn until(&self, query: &str) {
-        eventually(query, async || self.has(query).await.then_some(())).await;
-    }
+/// Runs the shipped configuration, faster and with these targets.
+async fn scraping(processes: &[&Process]) -> Prometheus {
+    let addresses: Vec<_> =
+        processes.iter().map(|process| process.url.trim_start_matches("http://")).collect();
+    let default = r#"["127.0.0.1:7070"]"#;
+    assert!(CONFIG.contains(default));
+    Prometheus::start(&CONFIG.replace(default, &json!(addresses).to_string()).replace("15s", "1s"))
+        .await
 }
 
 /// A success after a retry, a failure, and a request to a route that cannot wait.
@@ -96,9 +64,9 @@ async fn every_panel_has_data_from_a_fleet_that_has_seen_trouble() {
     let step = stack.api.submit(call(&server, "step")).await;
     gate.wait_for(1).await;
     doomed.kill().await;
-    let worker = stack.spawn("worker", &[]).await;
+    let worker = stack.spawn("worker", &[crate::live::QUICK]).await;
     stack.api.ends(&step, "succeeded").await;
-    let prometheus = Prometheus::scraping(&stack, &[&stack.server, &scheduler, &worker]).await;
+    let prometheus = scraping(&[&stack.server, &scheduler, &worker]).await;
 
     // A missing table makes both the API and the scheduler fail.
     stack.execute("ALTER TABLE operations RENAME TO mislaid").await;
@@ -120,6 +88,10 @@ async fn every_panel_has_data_from_a_fleet_that_has_seen_trouble() {
             prometheus.until(&query.replace(" or vector(0)", "")).await;
         }
     }
+    let receiver = json!({"url": format!("{}/api/v1/write", prometheus.url)});
+    let _outside = connect(&stack.api).await;
+    Live::start(&stack.api, "watched", json!({"made": item(json!({}))})).await;
+    stack.api.connection("prometheus", "remote_write", receiver).await;
     for metric in metrics_in(RULES) {
         prometheus.until(metric).await;
     }

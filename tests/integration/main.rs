@@ -18,6 +18,7 @@ mod interop;
 mod interop_dashboards;
 mod interop_generated;
 mod interop_python;
+mod live;
 mod mcp;
 mod schedules;
 mod sfn;

@@ -124,15 +124,9 @@ impl<'a> Request<'a> {
     /// Sends a write that is either started, or held for review.
     pub async fn send_gated<T: DeserializeOwned>(self) -> Result<Audited<Gated<T>>, Error> {
         let answer = self.exchange().await?;
-        let result = match answer.status {
-            201 => Gated::Held(self.read(&answer)?),
-            // A dry run answers 200 either way.
-            200 => self
-                .read(&answer)
-                .map(Gated::Held)
-                .or_else(|_| self.read(&answer).map(Gated::Started))?,
-            _ => Gated::Started(self.read(&answer)?),
-        };
+        // Routes differ in their statuses, and a dry run answers 200 either way.
+        let held = self.read(&answer).map(Gated::Held);
+        let result = held.or_else(|_| self.read(&answer).map(Gated::Started))?;
         self.audited(&answer, result)
     }
 

@@ -91,7 +91,8 @@ fn add_conventions(route: &str, is_read: bool, operation: &mut Value) {
 
     let responses = &mut operation["responses"];
     let schema = responses.pointer("/200/content/application~1json/schema/$ref");
-    if schema.and_then(Value::as_str).is_some_and(|name| name.contains("/Page_")) {
+    let is_paged = |name: &str| name.contains("/Page_") || name.ends_with("/Inventory");
+    if schema.and_then(Value::as_str).is_some_and(is_paged) {
         let limit = json!({
             "type": "integer", "minimum": 1, "maximum": limits::LARGEST_PAGE, "default": limits::DEFAULT_PAGE,
         });

@@ -74,6 +74,13 @@ impl Query {
         }
     }
 
+    /// The parameters that make a write a different request, rather than say how to answer it.
+    pub fn meaning(&self) -> String {
+        let is_own = |key: &str| !["account_id", "dry_run", "wait"].contains(&key);
+        let own = self.0.iter().filter(|(key, _)| is_own(key));
+        own.map(|(key, value)| format!(" {key}={value}")).collect()
+    }
+
     pub fn paging(&self) -> Result<Paging> {
         let limit =
             self.text("limit")?.map_or(Some(limits::DEFAULT_PAGE), |text| text.parse().ok());

@@ -13,6 +13,7 @@ use keelson_model::{
     blueprint::{Blueprint, Revealed, Revision, State},
     connection::Connection,
     export::Export,
+    live::{Inventory, LiveBlueprint, Removal},
     member::{Acceptance, Invite, Membership},
     name,
     operation::Operation,
@@ -26,6 +27,7 @@ use keelson_model::{
     schedule::{DueTimes, Firing, Schedule},
     secret::Secret,
     service::{AccountService, Activation, Credentials, Entitlements, Service},
+    source::{GitSource, Staged},
     support::SupportCase,
     task::{ClaimedTasks, Renewal},
     token::{Diagnostics, ServiceToken, TokenPolicy},
@@ -114,6 +116,7 @@ resources!(Blueprint, Connection, Export, Operation, Plan, Queue, Resource, Revi
 resources!(Run, Schedule, WebhookDelivery, WebhookEndpoint, Workflow, WorkflowResource);
 resources!(Account, AccountService, Activation, Approval, BillingRequest, Invite, Membership);
 resources!(AccessKey, Packet, ProvisioningRun, ServiceToken, SupportCase, Usage);
+resources!(GitSource, LiveBlueprint, Staged);
 
 impl Body for State {
     fn revision(&self) -> Option<i64> {
@@ -129,6 +132,8 @@ impl Body for Diagnostics {}
 impl Body for DueTimes {}
 impl Body for Entitlements {}
 impl Body for Firing {}
+impl Body for Inventory {}
+impl Body for Removal {}
 impl Body for Renewal {}
 impl Body for Requirements {}
 impl Body for Revealed {}

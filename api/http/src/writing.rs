@@ -63,7 +63,8 @@ impl<B: ToSchema + DeserializeOwned + Send + 'static> FromRequest<Shared> for Wr
         let bytes = receive(&call.headers, body).await?;
 
         let key = call.header("idempotency-key")?.map(str::to_owned);
-        let (route, in_url) = (call.request.route.clone(), call.named_account()?);
+        let (route, in_url) =
+            (call.request.route.clone() + &call.query.meaning(), call.named_account()?);
         let home = call.request.caller.home;
         let (account, idempotency, body) = off_thread(bytes.len(), move || {
             let mut body = parse(&bytes)?;

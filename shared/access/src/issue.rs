@@ -17,6 +17,11 @@ pub fn provisioner() -> TokenId {
     Uuid::from_u128(1).into()
 }
 
+/// The token that the blueprint folder's entries run as. It has no secret either.
+pub fn boot_list() -> TokenId {
+    Uuid::from_u128(2).into()
+}
+
 /// A new secret.
 pub struct Bearer(String);
 

@@ -46,9 +46,24 @@ impl Access {
         tokio::time::sleep(2 * data_keys::REFRESH).await;
 
         let (mut total, mut unreadable) = (0, Vec::new());
-        for column in columns {
-            let mut sweep =
-                Sweep { access: self, column, version, resealed: 0, unreadable: BTreeSet::new() };
+        for (index, column) in columns.iter().enumerate() {
+            // Several subjects may seal in one column.
+            let same = |other: &&SealedColumn| {
+                (other.table, other.column) == (column.table, column.column)
+            };
+            if columns[..index].iter().any(|earlier| same(&earlier)) {
+                continue;
+            }
+            let purposes =
+                columns.iter().filter(same).flat_map(|one| one.purposes).copied().collect();
+            let mut sweep = Sweep {
+                access: self,
+                column,
+                purposes,
+                version,
+                resealed: 0,
+                unreadable: BTreeSet::new(),
+            };
             while sweep.pass().await? {
                 tokio::time::sleep(BETWEEN_PASSES).await;
             }
@@ -71,6 +86,7 @@ impl Access {
 struct Sweep<'a> {
     access: &'a Access,
     column: &'a SealedColumn,
+    purposes: Vec<Purpose>,
     version: i16,
     resealed: u64,
     /// Damaged rows, which must not keep the others under an old key.
@@ -118,7 +134,7 @@ impl Sweep<'_> {
     }
 
     async fn rewrite(&mut self, batch: &[Uuid]) -> Result<()> {
-        let SealedColumn { table, column, purposes } = self.column;
+        let SealedColumn { table, column, .. } = self.column;
         let mut tx = self.access.db.begin().await?;
         let rows: Vec<(Uuid, AccountId, Vec<u8>)> = sqlx::query_as(AssertSqlSafe(format!(
             "SELECT id, account_id, {column}
@@ -132,7 +148,7 @@ impl Sweep<'_> {
         .await?;
         let (mut ids, mut values) = (Vec::new(), Vec::new());
         for (id, account, sealed) in rows {
-            match self.access.vault.reseal(purposes, account, &sealed)? {
+            match self.access.vault.reseal(&self.purposes, account, &sealed)? {
                 Some(value) => {
                     ids.push(id);
                     values.push(value);

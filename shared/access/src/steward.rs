@@ -25,9 +25,11 @@ pub trait Steward: Send + Sync {
     /// have left something outside.
     async fn before_recovery(
         &self,
-        write: &mut Write<'_>,
-        operation: &Operation,
-        recovery: &Recovery,
-        in_doubt: bool,
-    ) -> Result<()>;
+        _write: &mut Write<'_>,
+        _operation: &Operation,
+        _recovery: &Recovery,
+        _in_doubt: bool,
+    ) -> Result<()> {
+        Ok(())
+    }
 }

@@ -32,11 +32,11 @@ pub(crate) fn conflict(message: String) -> Error {
 #[derive(sqlx::FromRow)]
 pub(crate) struct Claim {
     realm: String,
-    identity: String,
-    account_id: AccountId,
+    pub identity: String,
+    pub account_id: AccountId,
     pub blueprint_id: BlueprintId,
-    label: String,
-    logical_name: String,
+    pub label: String,
+    pub logical_name: String,
 }
 
 impl Claim {
@@ -47,6 +47,14 @@ impl Claim {
             return format!("{identity} on {realm} is owned by another account");
         }
         format!("{identity} on {realm} is owned by `{logical_name}` in the blueprint {label}")
+    }
+
+    /// The refusal for a blueprint of the same account that wants it too.
+    pub fn refusal(&self, message: String) -> Problem {
+        Problem::new(Code::ClaimConflict, message)
+            .detail("claim", &self.identity)
+            .detail("holder", &self.label)
+            .detail("holder_logical_name", &self.logical_name)
     }
 }
 
@@ -127,7 +135,7 @@ pub(crate) async fn follow_state(
     }
     sqlx::query(
         "DELETE FROM claims
-         WHERE blueprint_id = $1 AND logical_name = ANY($2)
+         WHERE blueprint_id = $1 AND logical_name = ANY($2) AND connection_id IS NOT NULL
            AND (connection_id, realm, identity) IS DISTINCT FROM (
                SELECT (connection_id, (SELECT realm FROM connections WHERE id = connection_id), identity)
                FROM resources
@@ -154,7 +162,8 @@ pub(crate) async fn follow_state(
     Ok(())
 }
 
-/// The logical names whose claims are at an address that their connection has left.
+/// The logical names whose claims are at an address that their connection has left, and those of
+/// resources that were taken back and have none yet.
 pub(crate) async fn left_behind(
     conn: &mut PgConnection,
     blueprint: BlueprintId,
@@ -162,7 +171,13 @@ pub(crate) async fn left_behind(
     let names = sqlx::query_scalar(
         "SELECT logical_name
          FROM claims
-         WHERE blueprint_id = $1 AND realm <> (SELECT realm FROM connections WHERE id = connection_id)",
+         WHERE blueprint_id = $1 AND realm <> (SELECT realm FROM connections WHERE id = connection_id)
+         UNION
+         (SELECT logical_name
+          FROM resources
+          WHERE blueprint_id = $1 AND identity IS NOT NULL AND connection_id IS NOT NULL
+          EXCEPT
+          SELECT logical_name FROM claims WHERE blueprint_id = $1)",
     );
     Ok(names.bind(blueprint).fetch_all(conn).await?)
 }

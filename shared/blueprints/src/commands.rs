@@ -150,6 +150,7 @@ impl Command for DeleteBlueprint {
         let wanted = (self.0, Right::BlueprintsWrite);
         let row = Row::authorized(&mut write.tx, write.request, wanted, Hold::Exclusive).await?;
         write.honour_if_match(row.record.revision)?;
+        row.require_not_live("be deleted this way")?;
         let state = state::shown(&mut write.tx, &row).await?;
         let resources: Vec<_> = state.resources.keys().map(String::as_str).collect();
         let operations = Vec::from_iter(state.active_operation_id);

@@ -159,15 +159,17 @@ pub(crate) async fn revision(
     Ok(row.ok_or_else(|| Problem::not_found(id))?.into())
 }
 
+/// A definition as it was sent, once it has passed every check that needs no database.
+pub(crate) fn check(sent: &Value) -> Result<Definition, Vec<Fault>> {
+    Definition::new(&document(sent)?, &keelson_providers::catalog())
+}
+
 /// Binds `variables` in a stored definition.
 pub(crate) async fn expand(sent: Option<Value>, variables: Fields) -> Result<Expansion> {
     // A few lines of `for_each` can be a great deal of work, so size is no guide here.
     off_thread(usize::MAX, move || {
-        let expand = || {
-            let document = document(&sent.unwrap_or_default())?;
-            Definition::new(&document, &keelson_providers::catalog())?.expand(&variables)
-        };
-        expand().map_err(|faults| invalid(faults).into())
+        let expansion = check(&sent.unwrap_or_default()).and_then(|read| read.expand(&variables));
+        expansion.map_err(|faults| invalid(faults).into())
     })
     .await
 }

@@ -1,22 +1,25 @@
 //! Blueprints that another subject drives from its own transactions, as `write.caller`.
 //!
-//! Nothing here asks for review: that subject has had its work reviewed already.
+//! Nothing here asks for review unbidden: that subject decides what needs it.
 
 use std::collections::BTreeMap;
 
 use keelson_access::{Command, Vault, Write};
+use keelson_engine::{Failure, read};
 use keelson_model::{
     Code, Fault, Problem,
     blueprint::{NewBlueprint, NewRevision, State},
-    id::{AccountId, BlueprintId, OperationId, PlanId},
+    id::{AccountId, BlueprintId, OperationId, PlanId, RevisionId},
     name,
-    plan::{NewPlan, Plan},
+    operation::{OperationError, Status},
+    plan::{NewPlan, Plan, PlanStatus},
 };
 use keelson_planner::{Definition, Document, kind::Fields};
-use keelson_store::Result;
+use keelson_store::{Error, Result};
 use serde_json::Value;
 use sqlx::PgConnection;
 
+pub use crate::apply::hold_if_required;
 use crate::{
     CreateBlueprint, CreatePlan, CreateRevision, apply, definition,
     planning::resolve_connections,
@@ -70,13 +73,23 @@ pub async fn plan(
     definition: &Value,
     request: NewPlan,
 ) -> Result<Plan> {
+    revise(write, id, definition).await?;
+    Ok(CreatePlan(id, request).run(write).await?.into_result())
+}
+
+/// Makes `definition` the blueprint's latest unless it is already, and returns its revision.
+pub async fn revise(
+    write: &mut Write<'_>,
+    id: BlueprintId,
+    definition: &Value,
+) -> Result<RevisionId> {
     let row = Row::find(&mut write.tx, &write.request.reach(), id, Hold::Exclusive).await?;
     let latest = definition::revision(&mut write.tx, &row, row.definition_revision_id).await?;
-    if latest.definition.as_ref() != Some(definition) {
-        let revision = NewRevision { definition: definition.clone() };
-        CreateRevision::new(id, revision).await?.run(write).await?;
+    if latest.definition.as_ref() == Some(definition) {
+        return Ok(latest.id);
     }
-    Ok(CreatePlan(id, request).run(write).await?.into_result())
+    let revision = NewRevision { definition: definition.clone() };
+    Ok(write.nest(&CreateRevision::new(id, revision).await?).await?.id)
 }
 
 /// The ID of the account's blueprint that has this ID, `name` or `namespace/name`.
@@ -107,9 +120,59 @@ pub async fn find_plan(conn: &mut PgConnection, account: AccountId, id: PlanId) 
     Ok(plans::find(conn, &account.into(), id).await?.1)
 }
 
-/// Starts the apply of a plan.
-pub async fn apply(write: &mut Write<'_>, account: AccountId, id: PlanId) -> Result<OperationId> {
-    apply::start_reviewed(write, write.caller, account, id).await
+/// Where a plan that a step has asked for stands.
+pub enum Stage {
+    /// This operation is making or applying it.
+    Busy(OperationId),
+    /// It can be applied.
+    Ready,
+    /// Its apply has succeeded.
+    Applied,
+    /// It came to nothing. If the step is tried again, it is to plan afresh.
+    Failed(Failure),
+}
+
+/// Looks at a plan, and at its apply if it has one.
+pub async fn stage(conn: &mut PgConnection, plan: &Plan) -> Result<Stage> {
+    let why = |error: Option<OperationError>| error.map(|error| error.message).unwrap_or_default();
+    if let Some(apply) = plan.apply_operation_id {
+        let apply = read::find(conn, &plan.record.account_id.into(), apply).await?;
+        return Ok(match apply.status {
+            Status::Succeeded => Stage::Applied,
+            status if !status.has_ended() => Stage::Busy(apply.id),
+            Status::Cancelled => {
+                Stage::Failed(Failure::fatal("apply_cancelled", "its apply was cancelled"))
+            }
+            _ => Stage::Failed(Failure::retryable("apply_failed", why(apply.error), None)),
+        });
+    }
+    Ok(match plan.status {
+        PlanStatus::Planning => Stage::Busy(plan.planning_operation_id),
+        PlanStatus::Failed => {
+            Stage::Failed(Failure::retryable("plan_failed", why(plan.error.clone()), None))
+        }
+        PlanStatus::Blocked => {
+            let why = plan.blockers.first().map_or("", |blocker| &blocker.message);
+            Stage::Failed(Failure::fatal("plan_blocked", why))
+        }
+        _ => Stage::Ready,
+    })
+}
+
+/// Starts the apply of a plan. The inner error says that somebody got in between.
+pub async fn apply(
+    write: &mut Write<'_>,
+    account: AccountId,
+    id: PlanId,
+) -> Result<Result<OperationId, Failure>> {
+    match apply::start_reviewed(write, write.caller, account, id).await {
+        Err(Error::Refused(problem))
+            if problem.is(Code::BlueprintLocked) || problem.is(Code::PlanStale) =>
+        {
+            Ok(Err(Failure::retryable(&problem.code, &problem.message, None)))
+        }
+        started => started.map(Ok),
+    }
 }
 
 /// What a blueprint manages, with sensitive values hidden.

@@ -1,7 +1,8 @@
 //! Blueprints: revisions, plans, applies and state.
 //!
 //! `plans` stores a request for a plan, `planning` makes the plan on a worker, `apply` turns it
-//! into operations and runs them, and `state` holds the result.
+//! into operations and runs them, and `state` holds the result. `driven` and `live` are for the
+//! subjects above.
 //!
 //! Invariants:
 //! - Commands make no outside call; only handlers do, through `outside`.
@@ -13,6 +14,7 @@ mod claims;
 mod commands;
 mod definition;
 pub mod driven;
+pub mod live;
 mod outside;
 mod planning;
 pub mod plans;

@@ -5,7 +5,10 @@ use std::time::Duration;
 use keelson_connections::Opened;
 use keelson_engine::Failure;
 use keelson_model::{id::ResourceId, secret};
-use keelson_planner::{Value, state::Mapped};
+use keelson_planner::{
+    Value,
+    state::{Mapped, Observation},
+};
 use keelson_providers::{Call, Clients, ProviderError, Remote, ResourceKind};
 
 /// Hiding shorter parts of a secret would only garble messages.
@@ -97,6 +100,14 @@ impl<'a> Outside<'a> {
             attributes: mapped.attributes.known_fields(),
         };
         self.ask(self.kind.read(self.call, &known)).await
+    }
+
+    /// As [`read`](Self::read), in the planner's terms.
+    pub async fn observe(&self, mapped: &Mapped) -> Result<Observation, ProviderError> {
+        Ok(match self.read(mapped).await? {
+            Some(remote) => Observation::Found { spec: remote.spec, attributes: remote.attributes },
+            None => Observation::Gone,
+        })
     }
 }
 

@@ -81,6 +81,9 @@ pub async fn expire_revisions(
          USING unnest($1::uuid[], $2::text[]) AS candidate (id, shown)
          WHERE revision.id = candidate.id
              AND NOT EXISTS (SELECT
+                             FROM blueprints
+                             WHERE id = revision.blueprint_id AND live_revision_id = revision.id)
+             AND NOT EXISTS (SELECT
                              FROM plans
                              WHERE blueprint_id = revision.blueprint_id
                                  AND source_revisions ->> 'definition' = candidate.shown)",

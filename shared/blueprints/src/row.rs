@@ -20,7 +20,7 @@ macro_rules! select_blueprints {
     ($($rest:literal),+) => {
         concat!(
             "SELECT id, account_id, namespace, name, owner, definition_revision_id, state_revision,
-                 state_changed_by, revision, created_at, updated_at
+                 state_changed_by, live_revision_id, revision, created_at, updated_at
              FROM blueprints
              WHERE ",
             $($rest),+
@@ -49,6 +49,8 @@ pub(crate) struct Row {
     pub definition_revision_id: RevisionId,
     pub state_revision: i64,
     pub state_changed_by: Option<PlanId>,
+    /// The definition that runs, while it is live.
+    pub live_revision_id: Option<RevisionId>,
     #[sqlx(flatten)]
     pub record: Record,
 }
@@ -125,6 +127,16 @@ impl Row {
             .detail("actor", actor)
             .detail("started_at", since);
         Err(problem.into())
+    }
+
+    /// Refuses if it is live; `deed` completes "so it cannot".
+    pub fn require_not_live(&self, deed: &str) -> Result<()> {
+        if self.live_revision_id.is_none() {
+            return Ok(());
+        }
+        let message = format!("{} is live, so it cannot {deed}", self.label());
+        let remedy = "Change it with `keelson live apply --replace`, or `keelson live remove`.";
+        Err(Problem::new(Code::InvalidState, message).remedy(remedy).into())
     }
 
     pub fn into_blueprint(self, state: Option<State>) -> Blueprint {

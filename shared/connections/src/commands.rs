@@ -1,7 +1,7 @@
 //! Stores, changes and deletes connections.
 
 use async_trait::async_trait;
-use keelson_access::{Change, Command, Write, secrets::Known};
+use keelson_access::{Change, Command, Write, accounts, secrets::Known};
 use keelson_engine::limits::set_gate;
 use keelson_model::{
     Code, Fault, Problem,
@@ -42,6 +42,14 @@ async fn check(
         faults.push(Fault::new("/type", name::unknown("connection type", type_name, known)));
         return Err(Problem::invalid(faults).into());
     };
+    if rules.sink().is_some() {
+        // It will be sent every blueprint's series, and no packet covers that.
+        write.caller.require_in(account, Right::BlueprintsRead, "*")?;
+        if accounts::requires_review(&mut write.tx, account).await? {
+            let deed = "choose where series go in an account that requires review";
+            write.caller.require_operator(deed).map_err(|refusal| refusal.within(account))?;
+        }
+    }
     let text = to_json(config)?;
     if text.len() > limits::PAYLOAD_BYTES {
         return Err(Problem::fault("/config", "is over the limit of 1 MiB").into());

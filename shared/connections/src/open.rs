@@ -24,6 +24,8 @@ pub struct Usable {
     /// Its type.
     #[sqlx(rename = "type")]
     pub type_name: String,
+    /// The address within which claims are unique.
+    pub realm: String,
 }
 
 /// The connections that `names` mean to `account`. Its own win over those shared with it.
@@ -36,12 +38,12 @@ pub async fn usable(
         return Ok(BTreeMap::new());
     }
     let found: Vec<Usable> = sqlx::query_as(
-        "SELECT DISTINCT ON (name) id, name, type
-         FROM (SELECT id, name, type, false AS shared
+        "SELECT DISTINCT ON (name) id, name, type, realm
+         FROM (SELECT id, name, type, realm, false AS shared
                FROM connections
                WHERE account_id = $1
                UNION ALL
-               SELECT id, name, type, true
+               SELECT id, name, type, realm, true
                FROM connection_shares AS share
                JOIN connections ON id = connection_id
                WHERE share.account_id = $1) AS usable

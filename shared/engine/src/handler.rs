@@ -105,6 +105,11 @@ impl Failure {
         matches!(self.disposition, Disposition::Follow { .. })
     }
 
+    /// Whether it uses up an attempt, unlike a pause or an interruption.
+    pub fn counts(&self) -> bool {
+        !self.is_pause() && !matches!(self.disposition, Disposition::Interrupted)
+    }
+
     /// The attempt ran out of time.
     pub fn timeout(seconds: Option<f64>) -> Self {
         let message = format!("not finished after {} s", seconds.unwrap_or_default());

@@ -113,7 +113,9 @@ ids! {
     ConnectionId, "conn", "connection";
     ExportId, "exp", "export";
     FiringId, "fir", "firing";
+    GitSourceId, "git", "git source";
     InviteId, "inv", "invite";
+    LaneId, "lane", "lane";
     MembershipId, "mem", "membership";
     OperationId, "op", "operation";
     PacketId, "rpk", "review packet";
@@ -127,6 +129,7 @@ ids! {
     RunId, "run", "workflow run";
     ScheduleId, "sch", "schedule";
     SecretId, "sec", "secret";
+    StagedId, "stg", "staged blueprint";
     SupportCaseId, "case", "support case";
     ThreadId, "thr", "thread";
     TokenId, "stok", "token";

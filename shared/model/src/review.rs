@@ -26,6 +26,8 @@ words! {
         SupportCase = "support_case",
         /// Applying a plan, in an account that requires review.
         BlueprintApply = "blueprint_apply",
+        /// Starting or replacing a live blueprint, in an account that requires review.
+        LiveApply = "live_apply",
         /// Running operations that call outside, in an account that requires review.
         Operation = "operation",
         /// Letting a workflow run go past an approval.

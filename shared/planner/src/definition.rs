@@ -34,6 +34,7 @@ pub(crate) struct Contents {
     pub name: Option<String>,
     pub namespace: Option<String>,
     pub description: Option<String>,
+    pub repair_drift: bool,
     pub variables: Variables,
     pub blocks: IndexMap<Arc<str>, Block>,
     pub outputs: IndexMap<Arc<str>, Template>,
@@ -135,6 +136,11 @@ impl Definition {
     /// What the file says that it is for.
     pub fn description(&self) -> Option<&str> {
         self.contents.description.as_deref()
+    }
+
+    /// Whether the file asks for drift to be repaired while it is live.
+    pub fn repairs_drift(&self) -> bool {
+        self.contents.repair_drift
     }
 
     /// The entries of `resources`. One with `for_each` counts once.

@@ -8,6 +8,7 @@ use keelson_model::{Fault, json, limits::ITEMS};
 use crate::{
     Definition, Value,
     definition::{Block, Mention, connection_name},
+    drift::Tolerance,
     faults::{Faults, Speller},
     for_each,
     kind::Fields,
@@ -92,6 +93,20 @@ impl Expansion {
             }
         }
         mentions
+    }
+
+    /// What may change about a resource without being drift.
+    pub fn tolerance(&self, logical_name: &str) -> Tolerance {
+        let instance = self.instances.get(logical_name);
+        Tolerance(instance.map(|instance| self.block(instance).ignored.clone()).unwrap_or_default())
+    }
+
+    /// Places a fault that points into a resource's spec in the definition.
+    pub fn locate(&self, logical_name: &str, fault: Fault) -> Fault {
+        let Some(instance) = self.instances.get(logical_name) else { return fault };
+        let fault = fault.under(&format!("{}/spec", self.block(instance).pointer));
+        let (line, column) = self.definition.document.position(&fault.pointer, false).unzip();
+        Fault { line, column, ..fault }
     }
 
     pub(crate) fn block(&self, instance: &Instance) -> &Block {

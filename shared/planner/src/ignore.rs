@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Value, field_schema::FieldSchema, marks::marked_like};
 
 /// Dotted paths into a spec.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ignored(Arc<[String]>);
 
 impl Ignored {

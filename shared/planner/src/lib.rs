@@ -21,6 +21,7 @@
 
 pub mod definition;
 pub mod document;
+pub mod drift;
 pub mod expansion;
 pub mod kind;
 pub mod limits;

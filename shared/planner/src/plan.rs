@@ -4,7 +4,7 @@
 //! blockers suggest.
 
 mod blockers;
-mod decide;
+pub(crate) mod decide;
 pub(crate) mod diff;
 mod evaluate;
 mod handovers;

@@ -30,6 +30,7 @@ pub fn blueprint_schema(catalog: &Catalog) -> Json {
             "name": name("The blueprint's name."),
             "namespace": name("The blueprint's namespace."),
             "description": {"description": "What the blueprint is for.", "type": "string"},
+            "repair_drift": {"description": "Whether drift is repaired while it is live.", "type": "boolean"},
             "variables": named("The values that a plan can be given.", variable()),
             "resources": named("What to manage, by logical name.", resource(catalog)),
             "outputs": named("The values to keep in state after an apply.", json!({})),

@@ -128,7 +128,7 @@ fn misplaced_marks(info: &KindInfo, spec: &Value) -> Vec<Fault> {
     }
     for field in &info.identity_fields {
         if spec.get(field).is_some_and(|value| value.has_sensitive()) {
-            let message = format!("`{field}` names the resource, so it cannot be sensitive");
+            let message = format!("`{field}` says what the resource is, so it cannot be sensitive");
             faults.push(Fault::new(json::pointer("", field), message));
         }
     }

@@ -13,6 +13,11 @@ pub struct Clients {
 }
 
 impl Clients {
+    /// The dialer, for a subject that reaches an outside system by other means.
+    pub fn dialer(&self) -> &Dialer {
+        &self.dialer
+    }
+
     /// Clients that dial through `dialer` and keep away from `own`. Nothing connects until a kind
     /// is called.
     pub fn new(dialer: Dialer, own: OwnDatabase) -> Self {

@@ -1,12 +1,15 @@
 //! The interface that every connection type implements.
 
+use async_trait::async_trait;
 use keelson_model::{
-    Fault,
+    Fault, Timestamp,
     connection::Sharing,
     secret::{self, REDACTED},
 };
 use serde_json::{Value, json};
 use url::Host;
+
+use crate::{Clients, Endpoint, ProviderError, series::Sample};
 
 /// What can be said about a connection's config without using it.
 pub trait ConnectionType: Send + Sync {
@@ -31,6 +34,23 @@ pub trait ConnectionType: Send + Sync {
         let message = format!("a connection of type `{}` cannot be shared", self.name());
         vec![Fault::new("", message)]
     }
+
+    /// How to send it series, if every connection of this type gets its account's at each tick.
+    fn sink(&self) -> Option<&dyn SeriesSink> {
+        None
+    }
+}
+
+/// The half of a connection type that takes metric series.
+#[async_trait]
+pub trait SeriesSink: Send + Sync {
+    /// Sends `samples` as the values at `at`. The caller sets a time limit.
+    async fn push(
+        &self,
+        to: (&Clients, &Endpoint),
+        samples: Vec<Sample>,
+        at: Timestamp,
+    ) -> Result<(), ProviderError>;
 }
 
 /// The schema of a credential: its text, or `{"secret": NAME}`.

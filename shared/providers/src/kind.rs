@@ -8,6 +8,8 @@ use keelson_outbound::SendError;
 use keelson_planner::kind::{Fields, KindRules};
 use serde_json::Value;
 
+use crate::lane::LaneKind;
+
 /// A connection, ready to use.
 pub struct Endpoint {
     /// The connection's ID.
@@ -141,6 +143,21 @@ impl From<SendError> for ProviderError {
 /// that one which has drifted out of bounds can still be read, put right or deleted.
 #[async_trait]
 pub trait ResourceKind: KindRules {
+    /// Its own lane, if it declares one.
+    fn lane(&self) -> Option<&dyn LaneKind> {
+        None
+    }
+
+    /// For a kind that lives in state alone, the attributes that `create` would give or, from the
+    /// `current` ones, `update`.
+    fn attributes_in_state(
+        &self,
+        _spec: &Fields,
+        _current: Option<&Fields>,
+    ) -> Option<Result<Fields, ProviderError>> {
+        None
+    }
+
     /// Refuses a spec that the connection may not touch. Fields that are known only after apply
     /// are left out while planning.
     async fn permit(&self, _call: Call<'_>, _spec: &Fields) -> Result<(), ProviderError> {

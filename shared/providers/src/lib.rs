@@ -10,12 +10,15 @@ mod clients;
 mod connection;
 mod http;
 mod kind;
+pub mod lane;
+mod lanes;
 mod postgres;
 mod registry;
+pub mod series;
 mod spec;
 
 pub use clients::Clients;
-pub use connection::ConnectionType;
+pub use connection::{ConnectionType, SeriesSink};
 pub use kind::{Call, Confinement, Endpoint, Lookup, ProviderError, Remote, ResourceKind, Seed};
 pub use postgres::OwnDatabase;
 pub use registry::{catalog, connection_type, connection_type_names, kind};

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use keelson_planner::kind::{Catalog, KindRules};
 
 use crate::{
-    ConnectionType, ResourceKind, builtin, http,
+    ConnectionType, ResourceKind, builtin, http, lanes,
     postgres::{self, Managed},
 };
 
@@ -14,6 +14,9 @@ static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
         Arc::new(builtin::password::kind()),
         Arc::new(builtin::value::kind()),
         Arc::new(http::resource::HttpResource::new()),
+        Arc::new(lanes::probe::kind()),
+        Arc::new(lanes::schedule::kind()),
+        Arc::new(lanes::signal::kind()),
         Arc::new(Managed::<postgres::database::Database>::new()),
         Arc::new(Managed::<postgres::extension::Extension>::new()),
         Arc::new(Managed::<postgres::grant::Grant>::new()),
@@ -22,8 +25,8 @@ static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
     ]
 });
 
-static CONNECTION_TYPES: [&dyn ConnectionType; 2] =
-    [&http::connection::Http, &postgres::connection::Postgres];
+static CONNECTION_TYPES: [&dyn ConnectionType; 3] =
+    [&http::connection::HTTP, &postgres::connection::Postgres, &http::remote_write::REMOTE_WRITE];
 
 /// The pure half of every kind, for the planner.
 pub fn catalog() -> Catalog {

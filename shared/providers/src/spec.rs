@@ -76,9 +76,12 @@ pub(crate) fn defaults(info: &KindInfo) -> Fields {
 
 /// Reads a whole spec. Serde's own message is dropped, since it may quote a secret.
 pub(crate) fn parse<S: DeserializeOwned>(spec: &Fields) -> Result<S, ProviderError> {
-    S::deserialize(spec).map_err(|_| {
-        ProviderError::fatal("invalid_spec", "the spec does not fit its kind's schema")
-    })
+    S::deserialize(spec).map_err(|_| misfit())
+}
+
+/// The failure of a spec that cannot be read.
+pub(crate) fn misfit() -> ProviderError {
+    ProviderError::fatal("invalid_spec", "the spec does not fit its kind's schema")
 }
 
 /// A text field of a spec that may not be whole yet.

@@ -3,8 +3,8 @@
 use async_trait::async_trait;
 use keelson_access::{Change, Command, Write};
 use keelson_model::{
-    Code, Fault, Problem,
-    id::{AccountId, ScheduleId},
+    Code, Fault, Problem, Timestamp,
+    id::{AccountId, LaneId, ScheduleId},
     name,
     schedule::{CatchUp, NewSchedule, Overlap, Schedule, ScheduleTarget, ScheduleUpdate},
     scope::Right,
@@ -21,6 +21,13 @@ use crate::{
 /// Schedulers serve due schedules in turn, so this bounds how long one account can delay another.
 const MOST_SCHEDULES: i64 = 1000;
 
+/// The timing of a schedule whose form has no fault, beside those in `faults`.
+pub(crate) fn read(when: &When, target: &ScheduleTarget, mut faults: Vec<Fault>) -> Result<Timing> {
+    let timing = when.read().map_err(|more| faults.extend(more));
+    faults.extend(target::faults(target));
+    timing.ok().filter(|_| faults.is_empty()).ok_or_else(|| Problem::invalid(faults).into())
+}
+
 /// Checks that the caller may have such a schedule, and could start its target itself.
 async fn check(
     write: &mut Write<'_>,
@@ -29,19 +36,16 @@ async fn check(
     when: &When,
     target: &ScheduleTarget,
 ) -> Result<Timing> {
-    let misnamed = name::check_beside::<ScheduleId>(name).map_err(|why| Fault::new("/name", why));
-    let mut faults = Vec::from_iter(misnamed.err());
-    let timing = when.read().map_err(|more| faults.extend(more));
-    faults.extend(target::faults(target));
-    let Some(timing) = timing.ok().filter(|_| faults.is_empty()) else {
-        return Err(Problem::invalid(faults).into());
-    };
+    // A lane's schedule goes by the lane's ID.
+    let named = name::check_beside::<ScheduleId>(name).and(name::check_beside::<LaneId>(name));
+    let timing =
+        read(when, target, Vec::from_iter(named.err().map(|why| Fault::new("/name", why))))?;
     write.caller.require_in(write.request.account()?, Right::SchedulesWrite, name)?;
     targets.rehearse(write, id, target).await?;
     Ok(timing)
 }
 
-async fn check_room(tx: &mut Tx, account: AccountId) -> Result<()> {
+pub(crate) async fn check_room(tx: &mut Tx, account: AccountId) -> Result<()> {
     tx.take_turn(Turn::Quota, &[account.into()]).await?;
     let count = sqlx::query_scalar("SELECT count(*) FROM schedules WHERE account_id = $1");
     let count: i64 = count.bind(account).fetch_one(&mut **tx).await?;
@@ -88,43 +92,67 @@ impl Command for CreateSchedule<'_> {
     const RIGHT: Option<Right> = Some(Right::SchedulesWrite);
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Schedule>> {
-        let NewSchedule { name, cron, time_zone, interval_seconds, overlap, catch_up, target } =
-            self.0.clone();
-        let (account, id) = (write.request.account()?, new_id());
-        let when = When { cron, time_zone, interval_seconds }.over(&When::default());
-        let timing = check(write, self.1, (id, &name), &when, &target).await?;
-        check_room(&mut write.tx, account).await?;
-
-        let catch_up = catch_up.unwrap_or(CatchUp::Latest);
-        // Under `skip`, the first time that `all` catches up would shut out the rest.
-        let usual = if catch_up == CatchUp::All { Overlap::Queue } else { Overlap::Skip };
-        let target = Stored::new(write, account, target)?;
+        let (new, id) = (&self.0, new_id());
+        let timing = check(write, self.1, (id, &new.name), &When::of(new), &new.target).await?;
+        check_room(&mut write.tx, write.request.account()?).await?;
         let next = timing.next(write.tx.now().await?);
-        sqlx::query(
-            "INSERT INTO schedules (
-                 id, account_id, name, actor_id, author_id, cron, time_zone, interval_seconds,
-                 overlap, catch_up, target, variable_names, sealed_variables, next_due_at, look_at
-             )
-             VALUES ($1, $2, $3, $4, $4, $5, $6, $7, $8, $9, $10::json, $11, $12, $13, $13)",
-        )
-        .bind(id)
-        .bind(account)
-        .bind(&name)
-        .bind(write.caller.id)
-        .bind(when.cron)
-        .bind(when.time_zone)
-        .bind(when.interval_seconds)
-        .bind(overlap.unwrap_or(usual))
-        .bind(catch_up)
-        .bind(target.shown)
-        .bind(target.variable_names)
-        .bind(target.sealed_variables)
-        .bind(next)
-        .execute(&mut *write.tx)
-        .await
-        .map_err(|error| or_name_taken(error, &name))?;
+        store(write, (id, None), new, next).await?;
         changed(write, id).await
     }
+}
+
+/// Stores a schedule that runs as the caller, in place of the one that `lane` keeps. That one
+/// stays due at the same time unless its timing changes.
+pub(crate) async fn store(
+    write: &mut Write<'_>,
+    (id, lane): (ScheduleId, Option<LaneId>),
+    new: &NewSchedule,
+    next: Option<Timestamp>,
+) -> Result<()> {
+    let (account, when) = (write.request.account()?, When::of(new));
+    let catch_up = new.catch_up.unwrap_or(CatchUp::Latest);
+    // Under `skip`, the first time that `all` catches up would shut out the rest.
+    let usual = if catch_up == CatchUp::All { Overlap::Queue } else { Overlap::Skip };
+    let target = Stored::new(write, account, new.target.clone())?;
+    sqlx::query(
+        "INSERT INTO schedules AS old (
+             id, account_id, name, actor_id, author_id, cron, time_zone, interval_seconds,
+             overlap, catch_up, target, variable_names, sealed_variables, next_due_at, look_at,
+             lane_id
+         )
+         VALUES ($1, $2, $3, $4, $4, $5, $6, $7, $8, $9, $10::json, $11, $12, $13, $13, $14)
+         ON CONFLICT (lane_id) DO UPDATE
+         SET actor_id = $4, author_id = $4, cron = $5, time_zone = $6, interval_seconds = $7,
+             overlap = $8, catch_up = $9, target = $10::json, variable_names = $11,
+             sealed_variables = $12, revision = old.revision + 1, updated_at = now(),
+             (next_due_at, look_at) = (
+                 SELECT due, due
+                 FROM (SELECT CASE
+                     WHEN (old.cron, old.time_zone, old.interval_seconds)
+                         IS NOT DISTINCT FROM ($5, $6, $7)
+                     THEN old.next_due_at
+                     ELSE $13
+                 END) AS next (due)
+             )",
+    )
+    .bind(id)
+    .bind(account)
+    .bind(&new.name)
+    .bind(write.caller.id)
+    .bind(when.cron)
+    .bind(when.time_zone)
+    .bind(when.interval_seconds)
+    .bind(new.overlap.unwrap_or(usual))
+    .bind(catch_up)
+    .bind(target.shown)
+    .bind(target.variable_names)
+    .bind(target.sealed_variables)
+    .bind(next)
+    .bind(lane)
+    .execute(&mut *write.tx)
+    .await
+    .map_err(|error| or_name_taken(error, &new.name))?;
+    Ok(())
 }
 
 /// Changes a schedule, and takes it over: choosing when another's target runs would borrow that

@@ -12,6 +12,7 @@ mod catch_up;
 mod define;
 pub mod fire;
 pub mod firings;
+pub mod kept;
 mod overlap;
 pub mod read;
 mod row;

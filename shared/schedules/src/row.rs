@@ -2,8 +2,8 @@
 
 use keelson_access::{Change, Vault, Write};
 use keelson_model::{
-    Problem, Timestamp,
-    id::{AccountId, OperationId, PacketId, ScheduleId, TokenId},
+    Code, Problem, Timestamp,
+    id::{AccountId, LaneId, OperationId, PacketId, ScheduleId, TokenId},
     record::{Blocker, NextAction, Record},
     schedule::{CatchUp, FiringOutcome, Overlap, Schedule, ScheduleStatus, ScheduleTarget, path},
     scope::Right,
@@ -22,7 +22,8 @@ macro_rules! select_schedules {
         concat!(
             "SELECT id, account_id, name, actor_id, author_id, cron, time_zone, interval_seconds,
                  overlap, catch_up, target, variable_names, sealed_variables, next_due_at, queued,
-                 last_operation_id, last_packet_id, last_outcome, revision, created_at, updated_at,
+                 last_operation_id, last_packet_id, last_outcome, lane_id, revision, created_at,
+                 updated_at,
                  (SELECT revoked_at IS NOT NULL OR removed_at IS NOT NULL
                       OR coalesce(expires_at <= now(), false)
                   FROM tokens
@@ -55,6 +56,7 @@ pub(crate) struct Row {
     pub last_operation_id: Option<OperationId>,
     pub last_packet_id: Option<PacketId>,
     last_outcome: Option<FiringOutcome>,
+    lane_id: Option<LaneId>,
     #[sqlx(flatten)]
     pub record: Record,
 }
@@ -76,6 +78,11 @@ impl Row {
         let row: Self = row.ok_or_else(|| Problem::not_found(id))?;
         write.caller.require_in(row.account(), Right::SchedulesWrite, &row.name)?;
         write.honour_if_match(row.record.revision)?;
+        if let Some(lane) = row.lane_id {
+            let message = format!("this schedule belongs to {lane} of a live blueprint");
+            let remedy = "Replace, disable or remove that blueprint; `keelson inventory` lists it.";
+            return Err(Problem::new(Code::InvalidState, message).remedy(remedy).into());
+        }
         Ok(row)
     }
 
@@ -133,14 +140,15 @@ impl Row {
             (false, true) => (ScheduleStatus::Blocked, "pause"),
             (false, false) => (ScheduleStatus::Active, "pause"),
         };
+        let actions = vec![
+            NextAction::post(switch, format!("{path}/{switch}")),
+            NextAction::post("run", format!("{path}/run")),
+            NextAction::new("update", "PUT", path.clone()),
+            NextAction::new("delete", "DELETE", path.clone()),
+        ];
         Schedule {
             blockers: self.blockers(),
-            next_allowed_actions: vec![
-                NextAction::post(switch, format!("{path}/{switch}")),
-                NextAction::post("run", format!("{path}/run")),
-                NextAction::new("update", "PUT", path.clone()),
-                NextAction::new("delete", "DELETE", path.clone()),
-            ],
+            next_allowed_actions: if self.lane_id.is_none() { actions } else { Vec::new() },
             id: self.id,
             name: self.name,
             status,

@@ -122,6 +122,14 @@ impl Db {
         self.begin_within(REQUEST_IDLE_LIMIT).await
     }
 
+    /// Begins a transaction whose reads are all as of one moment.
+    pub async fn snapshot(&self) -> Result<Tx> {
+        let mut tx = self.begin().await?;
+        let freeze = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY";
+        sqlx::raw_sql(freeze).execute(&mut *tx).await?;
+        Ok(tx)
+    }
+
     /// Begins a transaction in which a wait for a lock fails as contention after `patience`.
     pub async fn begin_unless_kept_waiting(&self, patience: Duration) -> Result<Tx> {
         self.begin_impatient(REQUEST_IDLE_LIMIT, patience).await

@@ -24,6 +24,8 @@ pub enum Turn {
     Review = 0x4b4c_0010,
     /// Counting toward an account's quotas.
     Quota = 0x4b4c_0011,
+    /// Changing what runs under one live blueprint's name.
+    Live = 0x4b4c_0012,
 }
 
 /// A transaction, and what should follow if it commits. Dropping it rolls back.

@@ -167,15 +167,16 @@ impl Sample {
     }
 }
 
-/// What is stored, apart from heartbeats, once the webhooks for earlier work have gone out.
+/// What is stored, apart from heartbeats and ticks, once the webhooks for earlier work have gone out.
 async fn stored(stack: &Stack) -> String {
     for unsent in [
+        "git_sources WHERE polled_at IS NULL",
         "settlements",
         "operations WHERE kind LIKE 'webhook.%' AND status IN ('queued', 'running')",
     ] {
         eventually("webhooks", async || (stack.count(unsent).await == 0).then_some(())).await;
     }
-    stack.dump(&["--exclude-table=workers", "--exclude-table=fleet"]).await
+    stack.dump(&["--exclude-table=workers", "--exclude-table=fleet", "--exclude-table=lanes"]).await
 }
 
 /// The writes that a prepare-only token may send, cancelling and its own token's upkeep aside.
@@ -225,6 +226,9 @@ async fn every_route_keeps_every_convention() {
             } else if route.starts_with("/v1/workflows") {
                 let (ids, body) = crate::workflows::sample(&stack.api, &method, route).await;
                 Sample { path: fill(route, &ids), body, sender: None }
+            } else if described["tags"][0] == "live" {
+                let (ids, body) = crate::live::sample(&stack.api, &method, route).await;
+                Sample { path: fill(route, &ids), body, sender: None }
             } else {
                 sample((&stack, &operator), &server, &method, route).await
             };
@@ -246,7 +250,7 @@ async fn every_route_keeps_every_convention() {
             } else if route.contains("{name}") {
                 let theirs = send(&stranger, "").await;
                 assert!(
-                    theirs.status == 404
+                    [404, 412].contains(&theirs.status)
                         || (!theirs.text.contains(text(&home)) && !theirs.text.contains("op_"))
                 );
             } else if route.contains('{') {

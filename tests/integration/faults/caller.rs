@@ -59,7 +59,7 @@ impl Caller {
 
     /// Posts, on condition that `unchanged` still has the revision that it shows.
     pub async fn post(&self, path: &str, unchanged: Option<&Value>, body: &Value) -> Value {
-        let answer = self.write(path, unchanged, body).await;
+        let answer = self.send(Method::POST, path, unchanged, body).await;
         answer.unwrap_or_else(|problem| panic!("{path} was refused: {problem:#}"))
     }
 
@@ -69,13 +69,19 @@ impl Caller {
             assert_eq!(problem["code"], code, "{path} was refused: {problem:#}");
             self.defeats.set(self.defeats.get() + 1);
         };
-        self.write(path, None, body).await.inspect_err(note_defeat).ok()
+        self.send(Method::POST, path, None, body).await.inspect_err(note_defeat).ok()
     }
 
-    async fn write(&self, path: &str, unchanged: Option<&Value>, body: &Value) -> Answer {
+    pub async fn send(
+        &self,
+        method: Method,
+        path: &str,
+        unchanged: Option<&Value>,
+        body: &Value,
+    ) -> Answer {
         let key = unique("key");
         self.insist(path, |api| {
-            let request = api.request(Method::POST, path).header("idempotency-key", &key);
+            let request = api.request(method.clone(), path).header("idempotency-key", &key);
             match unchanged {
                 Some(seen) => request.header("if-match", format!("\"{}\"", seen["revision"])),
                 None => request,

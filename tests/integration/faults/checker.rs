@@ -46,6 +46,8 @@ pub struct Ledger {
     pub items: Vec<Item>,
     pub reports: Vec<Report>,
     pub decisions: Vec<Decision>,
+    /// What callers saw for themselves.
+    pub seen: Vec<Violation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +61,7 @@ pub enum Promise {
     LocksExclude,
     LimitHolds,
     StateIsTrue,
+    LanesAreWhole,
     ComesToRest,
     ProcessesCarryOn,
 }

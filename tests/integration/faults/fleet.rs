@@ -15,7 +15,7 @@ use crate::harness::{Api, Database, LEASE_SECONDS, Process};
 
 const ROLES: [&str; 7] = ["api", "api", "worker", "worker", "worker", "scheduler", "scheduler"];
 /// Short, so that a worker which is told to stop sometimes has steps to hand back.
-const SETTINGS: &[(&str, &str)] = &[("KEELSON_DRAIN_SECONDS", "0.2")];
+const SETTINGS: &[(&str, &str)] = &[("KEELSON_DRAIN_SECONDS", "0.2"), crate::live::QUICK];
 const LEASE: Duration = Duration::from_secs(LEASE_SECONDS);
 
 /// A fault, with the role that it strikes.

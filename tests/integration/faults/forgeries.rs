@@ -72,6 +72,7 @@ async fn the_checker_notices_each_way_of_spoiling_a_history() {
     drop(server);
     let (reports, decisions) = (crew.reports.take(), crew.decisions.take());
     let mut ledger = Ledger {
+        seen: Vec::new(),
         graphs: vec![accepted],
         items: items.into(),
         reports,

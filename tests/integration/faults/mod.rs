@@ -13,6 +13,7 @@ mod fencing;
 mod fleet;
 mod forgeries;
 mod graphs;
+mod lanes;
 mod operator;
 mod storm;
 mod witness;

@@ -1,4 +1,4 @@
-//! Graphs, applies and workflow runs on a whole fleet, under seeded random faults.
+//! Graphs, applies, workflow runs and lanes on a whole fleet, under seeded random faults.
 
 use std::{
     collections::BTreeMap,
@@ -15,7 +15,7 @@ use super::{
     checker::{self, Ledger, Promise, Violation},
     crew::{CONCURRENCY, Crew},
     fleet::{Fault, Fleet},
-    graphs, operator, workflows,
+    graphs, lanes, operator, workflows,
     world::World,
 };
 use crate::harness::Database;
@@ -86,6 +86,7 @@ impl Storm {
         let mishaps = fleet.stop().await;
         let mut violations = checker::check(&fleet.database, &world, &ledger).await;
         violations.extend(workflows::check(&fleet.database, &world, &ledger.runs).await);
+        violations.extend(lanes::check(&fleet.database).await.into_iter().chain(ledger.seen));
         violations.extend(mishaps.into_iter().map(|line| (Promise::ProcessesCarryOn, line)));
         let operations = fleet.database.count("operations").await;
         let outcome = Outcome { operations, faults: faults.len(), violations };
@@ -133,8 +134,10 @@ impl Storm {
         }));
         let applying = join_all(BLUEPRINTS.map(|name| applies::churn(&fleet.caller, name, &calm)));
         let running = workflows::start_all(&fleet.caller, world, self.graphs / 2, self.length);
-        let ((), graphs, items, runs) = tokio::join!(suffering, submitting, applying, running);
-        Ledger { graphs, runs, items: items.concat(), ..Ledger::default() }
+        let ticking = lanes::churn(&fleet.caller, world, &calm);
+        let ((), graphs, items, runs, seen) =
+            tokio::join!(suffering, submitting, applying, running, ticking);
+        Ledger { graphs, runs, items: items.concat(), seen, ..Ledger::default() }
     }
 }
 
@@ -155,6 +158,8 @@ async fn report(fleet: &Fleet, faults: &[(Fault, usize)], outcome: &Outcome) {
         ("applies", "operations WHERE kind = 'blueprint.apply'"),
         ("steps of applies", "operations WHERE kind = 'blueprint.change'"),
         ("workflow runs", "workflow_runs"),
+        ("live applies", "audit_events WHERE action = 'live.apply'"),
+        ("ticks of lanes", "witnessed_ticks WHERE NOT is_lease"),
         ("tasks", "operations WHERE kind = 'task'"),
         ("approvals", "operations WHERE kind = 'approval'"),
         (

@@ -31,6 +31,7 @@ const TRIGGERS: &str = "
 /// From now on, only processes started by [`spawn`] can move an operation.
 pub async fn install(database: &Database) {
     database.execute(TRIGGERS).await;
+    database.execute(super::lanes::TRIGGERS).await;
 }
 
 /// Starts a process whose writes are logged under a name of its own, which begins with its role.

@@ -108,6 +108,18 @@ impl Api {
         Reply::to(self.request(Method::PUT, path).json(&body)).await
     }
 
+    /// What `keelson LINE` printed as this caller, to stdout and then stderr, having exited with
+    /// `code`. The arguments are separated by spaces.
+    pub async fn command(&self, line: &str, code: i32) -> String {
+        let mut command = super::keelson();
+        command
+            .args(line.split(' '))
+            .envs([("KEELSON_URL", &self.url), ("KEELSON_TOKEN", &self.token)]);
+        let output = command.output().await.unwrap();
+        assert_eq!(output.status.code(), Some(code), "{line}: {output:?}");
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    }
+
     /// Claims up to `max` tasks, waiting up to `wait` seconds for one.
     pub async fn claim(&self, queue: &str, max: u32, wait: u32) -> Vec<Value> {
         let claimed =

@@ -4,6 +4,7 @@ mod api;
 mod blueprint;
 pub mod guide;
 mod process;
+mod prometheus;
 
 use std::ops::Deref;
 
@@ -22,6 +23,7 @@ pub use self::{
     api::{Api, Reply, text},
     blueprint::{Blueprint, actions, blockers},
     process::{Process, keelson},
+    prometheus::Prometheus,
 };
 
 pub const MASTER_KEY: &str = "a master key that is only ever used in tests";

@@ -8,6 +8,7 @@ use tokio::process::Command;
 use crate::{
     engine::echo,
     harness::{Blueprint, MASTER_KEY, Process, Stack, keelson, text},
+    live::{Live, ticks},
     tenancy,
 };
 
@@ -92,6 +93,11 @@ async fn every_sealed_column_moves_to_the_new_key_and_an_earlier_plan_still_appl
     let target = json!({"drift": sized["id"], "variables": {"size": 1}});
     let schedule = json!({"name": "drift", "cron": "@yearly", "target": target});
     stack.api.post("/v1/schedules", schedule).await.expect(201);
+    let live = Live::start(&stack.api, "live", json!({"ticks": ticks()})).await;
+    let (_, gated) = stack.tenant("gated").await;
+    stack.execute("UPDATE accounts SET require_review = true WHERE name = 'gated'").await;
+    let held = Live::named(&gated, "held").apply(json!({})).await.expect(202);
+    tenancy::pass(&reviewer, &held).await;
     let revised = json!({"definition": definition(json!({"secret": "password"}))});
     blueprint.post("revisions", revised).await.expect(201);
     let (plan, made) = (blueprint.plan().await, blueprint.reveal("made").await.expect(200));
@@ -111,6 +117,7 @@ async fn every_sealed_column_moves_to_the_new_key_and_an_earlier_plan_still_appl
         assert_eq!(values, 0, "{column} is in no crate's `SEALED`");
     }
     blueprint.apply(&plan).await;
+    live.replace(json!({"ticks": ticks()})).await.expect(200);
     stack.api.secret("later", "sealed by a server that was never restarted").await;
     assert_eq!(stack.count("secrets WHERE get_byte(sealed_value, 0) = 2").await, 2);
 

@@ -26,7 +26,7 @@ enum Action {
     Create {
         /// The name that blueprints will use
         name: String,
-        /// postgres or http [default: whichever the address suggests]
+        /// postgres, http or remote_write [default: whichever the address suggests]
         #[arg(long = "type", value_name = "TYPE")]
         type_name: Option<String>,
         #[command(flatten)]
@@ -64,10 +64,10 @@ struct Config {
     /// For postgres: the secret that holds the password
     #[arg(long, value_name = "SECRET", conflicts_with_all = ["config", "config_file"])]
     password_secret: Option<String>,
-    /// For http: a header to send. Repeatable
+    /// For http and remote_write: a header to send. Repeatable
     #[arg(long, value_name = "NAME=VALUE", conflicts_with_all = ["config", "config_file"])]
     header: Vec<String>,
-    /// For http: a header whose value is a secret. Repeatable
+    /// For http and remote_write: a header whose value is a secret. Repeatable
     #[arg(long, value_name = "NAME=SECRET", conflicts_with_all = ["config", "config_file"])]
     secret_header: Vec<String>,
     /// The whole config, as JSON or YAML
@@ -85,17 +85,18 @@ struct Config {
 }
 
 impl Config {
-    fn read(&self) -> Result<Value, Failure> {
+    fn read(&self, type_name: Option<&str>) -> Result<Value, Failure> {
         match (&self.config, &self.config_file) {
             (Some(text), _) => Source::from_flag("--config", text).confidential_json(),
             (_, Some(path)) => Source::read(path)?.confidential_json(),
-            (None, None) => self.assemble(),
+            (None, None) => self.assemble(type_name),
         }
     }
 
-    fn assemble(&self) -> Result<Value, Failure> {
+    fn assemble(&self, type_name: Option<&str>) -> Result<Value, Failure> {
         let address = self.address.as_deref().unwrap_or_default();
-        let is_http = address.to_lowercase().starts_with("http");
+        let is_http =
+            type_name.map_or(address.to_lowercase().starts_with("http"), |name| name == "http");
         let mut config = json!({ if is_http { "base_url" } else { "url" }: address });
         if let Some(secret) = &self.password_secret {
             config["password"] = json!({"secret": secret});
@@ -140,20 +141,20 @@ impl Run for Connections {
         match self.action {
             Action::Create { name, type_name, config } => {
                 let (concurrency, sharing, config) =
-                    (config.concurrency, config.sharing()?, config.read()?);
+                    (config.concurrency, config.sharing()?, config.read(type_name.as_deref())?);
                 let type_name = type_name.map_or_else(|| type_of(&config), Ok)?;
                 let new = NewConnection { name, type_name, config, concurrency, sharing };
                 let created = client.create_connection(&new).await?;
                 terminal.result(&created, || done("Created", &created.result))?;
             }
             Action::Update { name, config } => {
+                let old = find(&client, &name).await?;
                 let update = ConnectionUpdate {
-                    config: config.read()?,
+                    config: config.read(Some(&old.type_name))?,
                     concurrency: config.concurrency,
                     sharing: config.sharing()?,
                 };
-                let updated =
-                    client.update_connection(&find(&client, &name).await?, &update).await?;
+                let updated = client.update_connection(&old, &update).await?;
                 terminal.result(&updated, || done("Updated", &updated.result))?;
             }
             Action::List => {
@@ -228,15 +229,15 @@ mod tests {
         };
         let headers = json!({"Accept": "a=b", "Authorization": {"secret": "crm"}});
         assert_eq!(
-            http.read().unwrap(),
+            http.read(None).unwrap(),
             json!({"base_url": "https://crm.test", "headers": headers})
         );
-        assert_eq!(type_of(&http.read().unwrap()).unwrap(), "http");
+        assert_eq!(type_of(&http.read(None).unwrap()).unwrap(), "http");
 
         let address = Some("postgres://db.test".into());
         let postgres = Config { address, password_secret: Some("pw".into()), ..Config::default() };
         assert_eq!(
-            postgres.read().unwrap(),
+            postgres.read(None).unwrap(),
             json!({"url": "postgres://db.test", "password": {"secret": "pw"}})
         );
     }
@@ -245,7 +246,7 @@ mod tests {
     fn a_fault_in_a_config_does_not_show_its_credentials() {
         let config =
             Config { config: Some("{url: 'postgres://u:hunter2@h'".into()), ..Config::default() };
-        let shown = failure(&config.read().unwrap_err());
+        let shown = failure(&config.read(None).unwrap_err());
         assert!(shown.contains("--config:1:") && !shown.contains("hunter2"), "{shown}");
     }
 }

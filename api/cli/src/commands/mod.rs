@@ -8,6 +8,7 @@ mod blueprints;
 mod connections;
 mod exports;
 mod language;
+mod live;
 mod mappings;
 mod mcp;
 mod members;
@@ -59,6 +60,10 @@ pub enum Command {
     Detach(Invocation<mappings::Detach>),
     /// List the stored blueprints
     Blueprints(Invocation<blueprints::List>),
+    /// Start, pause and remove blueprints that keep running
+    Live(Box<Invocation<live::Live>>),
+    /// List the live blueprints, or one's lanes
+    Inventory(Invocation<live::Inventory>),
     /// Store, list and delete secrets
     Secrets(Invocation<secrets::Secrets>),
     /// Manage the connections that blueprints reach outside systems through
@@ -149,6 +154,8 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Rename(invocation) => invoke(invocation, catalog).await,
         Command::Detach(invocation) => invoke(invocation, catalog).await,
         Command::Blueprints(invocation) => invoke(invocation, catalog).await,
+        Command::Live(invocation) => invoke(*invocation, catalog).await,
+        Command::Inventory(invocation) => invoke(invocation, catalog).await,
         Command::Secrets(invocation) => invoke(invocation, catalog).await,
         Command::Connections(invocation) => invoke(invocation, catalog).await,
         Command::Kinds(invocation) => invoke(invocation, catalog).await,

@@ -6,6 +6,7 @@ pub(crate) mod export;
 pub(crate) mod facts;
 pub(crate) mod failure;
 pub(crate) mod kinds;
+pub(crate) mod live;
 pub(crate) mod operation;
 pub(crate) mod plan;
 pub(crate) mod review;

@@ -25,7 +25,9 @@ pub(crate) fn packet(packet: &Packet, requirements: &Requirements) -> String {
     }));
     let mut blocks = vec![bold(clean(&packet.summary)), heading];
     let mut details = requirements.details.as_object().cloned().unwrap_or_default();
-    let diff = Some(&mut details).filter(|_| packet.packet_type == PacketType::BlueprintApply);
+    let diff = Some(&mut details).filter(|_| {
+        matches!(packet.packet_type, PacketType::BlueprintApply | PacketType::LiveApply)
+    });
     let diff = diff.and_then(take_diff);
     blocks.push(format!("{}\n{}", bold("Under review"), facts::outline(&details, "  ")));
     blocks.extend(diff);
@@ -41,8 +43,8 @@ pub(crate) fn packet(packet: &Packet, requirements: &Requirements) -> String {
 /// Moves a plan's changes out of `details`, into the form that `keelson plan` prints.
 fn take_diff(details: &mut Map<String, Value>) -> Option<String> {
     let changes: Vec<Change> = serde_json::from_value(details.get("changes")?.clone()).ok()?;
-    let outputs: Vec<FieldChange> =
-        serde_json::from_value(details.get("output_changes")?.clone()).ok()?;
+    let outputs = details.get("output_changes").cloned().unwrap_or(json!([]));
+    let outputs: Vec<FieldChange> = serde_json::from_value(outputs).ok()?;
     details.retain(|name, _| !matches!(name.as_str(), "changes" | "output_changes" | "summary"));
     Some(plan::diff(&changes, &outputs, &[]).join("\n\n"))
 }

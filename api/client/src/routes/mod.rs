@@ -5,6 +5,7 @@ mod blueprints;
 mod connections;
 mod exports;
 mod fleet;
+mod live;
 pub(crate) mod operations;
 mod resources;
 mod reviews;

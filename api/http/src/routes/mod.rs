@@ -11,6 +11,7 @@ mod connections;
 mod events;
 mod exports;
 mod invites;
+mod live;
 mod memberships;
 mod operations;
 mod plans;
@@ -22,6 +23,7 @@ mod schedules;
 mod secrets;
 mod service_tokens;
 mod services;
+mod sources;
 mod support;
 mod tasks;
 mod webhooks;
@@ -47,6 +49,8 @@ pub fn all() -> Routes {
         .merge(blueprints::routes())
         .merge(plans::routes())
         .merge(resources::routes())
+        .merge(live::routes())
+        .merge(sources::routes())
         .merge(schedules::routes())
         .merge(secrets::routes())
         .merge(connections::routes())

@@ -113,6 +113,7 @@ impl Command for DeleteSecret {
         deleted.execute(&mut *write.tx).await.map_err(|error| {
             Error::from(error)
                 .when_violating("secret_used_by_connection", used_by("a connection"))
+                .when_violating("secret_used_by_git_source", used_by("a git source"))
                 .when_violating(
                     "secret_used_by_blueprint",
                     used_by("a blueprint's latest definition"),

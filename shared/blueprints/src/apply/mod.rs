@@ -14,7 +14,7 @@ use keelson_access::{Caller, Change, Command, Purpose, Vault, Write};
 use keelson_engine::{Handler, NewOperation, Origin, Work, read};
 use keelson_model::{
     Code, Problem,
-    id::{AccountId, BlueprintId, OperationId, PlanId, TokenId},
+    id::{AccountId, BlueprintId, OperationId, PacketId, PlanId, TokenId},
     operation::Operation,
     plan::{PlanMode, PlanStatus},
     record::etag,
@@ -74,6 +74,7 @@ impl Command for ApplyPlan {
         }
         let etag_is_current = write.if_match_names(plan.record.revision)?;
         check(&mut write.tx, write.caller, &blueprint, &plan, etag_is_current).await?;
+        check_beside_lanes(&blueprint, &plan)?;
 
         if let Some(packet) = review::hold_if_required(write, &blueprint, &plan).await? {
             let note = format!("{label} held for review as {}", packet.id);
@@ -99,6 +100,18 @@ pub(crate) async fn start_reviewed(
     let plan = PlanRow::find(&mut write.tx, &reach, id, Detail::Steps).await?;
     check(&mut write.tx, actor, &blueprint, &plan, true).await?;
     start(write, actor.id, &blueprint, plan).await
+}
+
+/// Opens the packet for a plan that is ready, if it needs review.
+pub async fn hold_if_required(
+    write: &mut Write<'_>,
+    account: AccountId,
+    id: PlanId,
+) -> Result<Option<PacketId>> {
+    let reach = account.into();
+    let plan = PlanRow::find(&mut write.tx, &reach, id, Detail::Outline).await?;
+    let blueprint = Row::find(&mut write.tx, &reach, plan.blueprint_id, Hold::Exclusive).await?;
+    Ok(review::hold_if_required(write, &blueprint, &plan).await?.map(|packet| packet.id))
 }
 
 async fn start(
@@ -181,6 +194,15 @@ async fn check(
         },
     };
     Err(Problem::new(Code::PlanBlocked, obstacle).detail("blockers", blockers).into())
+}
+
+/// A live blueprint's lanes follow only a live apply, so no other may move away from what runs.
+fn check_beside_lanes(blueprint: &Row, plan: &PlanRow) -> Result<()> {
+    let runs = blueprint.live_revision_id == Some(plan.source_revisions.0.definition);
+    if runs && matches!(plan.mode, PlanMode::Normal | PlanMode::Import) {
+        return Ok(());
+    }
+    blueprint.require_not_live("take a plan that leaves the definition that runs")
 }
 
 /// Whoever applies, retries or recovers need not be who planned.

@@ -13,7 +13,7 @@ use keelson_store::{Error, Result};
 use serde_json::json;
 use sqlx::PgConnection;
 
-use super::{check, start_reviewed};
+use super::{check, check_beside_lanes, start_reviewed};
 use crate::{
     plans::{self, Detail, PlanRow},
     row::Row,
@@ -104,7 +104,8 @@ impl Reviewable for ApplyReview {
         let checked = async {
             let row = PlanRow::find(conn, &reach, id, Detail::Outline).await?;
             let actor = applier(conn, link).await?;
-            check(conn, &actor, &blueprint, &row, true).await
+            check(conn, &actor, &blueprint, &row, true).await?;
+            check_beside_lanes(&blueprint, &row)
         };
         let blockers = Vec::from_iter(keelson_reviews::obstacle(checked.await)?);
         let connections = Vec::from_iter(plan.source_revisions.connections.into_keys());

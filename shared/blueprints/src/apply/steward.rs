@@ -11,7 +11,7 @@ use keelson_model::{
 use keelson_store::Result;
 use serde::Deserialize;
 
-use super::{ChangeTask, Changer, Finisher, TASK, require_permissions};
+use super::{ChangeTask, Changer, Finisher, TASK, check_beside_lanes, require_permissions};
 use crate::{
     claims,
     plans::{Detail, PlanRow, stale},
@@ -49,6 +49,7 @@ impl Steward for ApplySteward {
     async fn before_retry(&self, write: &mut Write<'_>, operation: &Operation) -> Result<()> {
         let (blueprint, plan, _) = take(write, operation).await?;
         blueprint.require_unlocked(&mut write.tx).await?;
+        check_beside_lanes(&blueprint, &plan)?;
         if blueprint.state_revision != plan.state_revision
             && blueprint.state_changed_by != Some(plan.id)
         {

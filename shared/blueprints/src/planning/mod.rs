@@ -1,5 +1,6 @@
 //! Makes a plan, on a worker: reads the world, asks the pure planner, and vets its answer.
 
+mod basis;
 mod import;
 mod observe;
 mod outcome;
@@ -15,7 +16,7 @@ use keelson_providers::Clients;
 use keelson_store::{Result, Tx};
 use serde_json::value::to_raw_value;
 
-pub(crate) use self::world::resolve_connections;
+pub(crate) use self::basis::{Basis, resolve_connections};
 use self::{outcome::Made, world::World};
 use crate::{
     definition,

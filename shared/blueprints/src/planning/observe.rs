@@ -43,11 +43,7 @@ async fn read(
     mapped: &Mapped,
 ) -> Result<(String, Observation), Failure> {
     let outside = Outside::of(world.clients, mapped, world.connection(&mapped.connection))?;
-    let observation = match outside.read(mapped).await.map_err(|error| unreadable(name, error))? {
-        Some(remote) => Observation::Found { spec: remote.spec, attributes: remote.attributes },
-        None => Observation::Gone,
-    };
-    Ok((name.into(), observation))
+    Ok((name.into(), outside.observe(mapped).await.map_err(|error| unreadable(name, error))?))
 }
 
 pub(super) fn unreadable(name: &str, error: ProviderError) -> Failure {

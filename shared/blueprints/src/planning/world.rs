@@ -1,77 +1,54 @@
 //! Everything in Keelson's own database that a plan is made from.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet},
+    ops::{Deref, DerefMut},
     sync::Arc,
 };
 
-use keelson_access::{Access, Caller, secrets};
-use keelson_connections::{Opened, Usable};
+use keelson_access::{Access, Caller};
+use keelson_connections::Opened;
 use keelson_model::{
-    id::{AccountId, ConnectionId, OperationId, ResourceId, SecretId},
-    name,
+    id::{AccountId, ConnectionId, OperationId},
     plan::PlanMode,
     scope::Right,
 };
-use keelson_planner::{Expansion, Plan, State, definition::Mention, plan::Secrets, step::Work};
+use keelson_planner::{Plan, step::Work};
 use keelson_providers::Clients;
-use keelson_store::{Error, Result};
-use sqlx::PgConnection;
+use keelson_store::Result;
 
+use super::basis::Basis;
 use crate::{
-    definition,
     plans::{PlanningTask, steps::Needs},
     row::{Hold, Row},
-    state,
 };
 
+/// A [`Basis`], with the means to read what is outside.
 pub(super) struct World<'a> {
+    basis: Basis,
     pub access: &'a Access,
     pub clients: &'a Clients,
     pub actor: Arc<Caller>,
-    pub blueprint: Row,
     pub active_operation: Option<OperationId>,
-    pub state: State,
-    /// The revision of each mapped resource, and of one that is being imported.
-    pub resource_revisions: HashMap<ResourceId, i64>,
-    /// By the name that the definition or the state uses.
+    /// By the name that the definition or the state uses. Some modes have no need to open them.
     pub connections: BTreeMap<String, Opened>,
-    /// The ID of each connection, also where the mode has no need to open it.
-    pub connection_ids: BTreeMap<String, ConnectionId>,
-    pub secrets: BTreeMap<SecretId, secrets::Opened>,
-    pub secret_values: Secrets,
     /// The logical names that were found at their connection's new address.
     pub reclaims: Vec<String>,
-    expansion: Option<Expansion>,
     reads_outside: bool,
 }
 
-/// The connections that `expansion` names. Refuses if one is missing or of the wrong type.
-pub(crate) async fn resolve_connections(
-    conn: &mut PgConnection,
-    account: AccountId,
-    expansion: &Expansion,
-) -> Result<BTreeMap<String, Usable>> {
-    let mentions = expansion.connections();
-    let names: Vec<_> = mentions.iter().map(|mention| mention.name.as_str()).collect();
-    let found = keelson_connections::usable(conn, account, &names).await?;
-    let fault = |mention: &Mention| {
-        let (name, wanted) = (name::excerpt(&mention.name), mention.connection_type.as_deref()?);
-        Some(mention.fault(match found.get(&mention.name) {
-            None => format!(
-                "there is no connection `{name}`; store it with `keelson connections create`"
-            ),
-            Some(other) if other.type_name != wanted => {
-                format!(
-                    "this kind needs a {wanted} connection, and `{name}` is {}",
-                    other.type_name
-                )
-            }
-            Some(_) => return None,
-        }))
-    };
-    let faults: Vec<_> = mentions.iter().filter_map(fault).collect();
-    if faults.is_empty() { Ok(found) } else { Err(definition::invalid(faults).into()) }
+impl Deref for World<'_> {
+    type Target = Basis;
+
+    fn deref(&self) -> &Basis {
+        &self.basis
+    }
+}
+
+impl DerefMut for World<'_> {
+    fn deref_mut(&mut self) -> &mut Basis {
+        &mut self.basis
+    }
 }
 
 impl<'a> World<'a> {
@@ -86,79 +63,28 @@ impl<'a> World<'a> {
         // The revision is read before the resources, so a plan of a moving state comes out stale.
         let blueprint = Row::find(&mut conn, &account.into(), task.blueprint, Hold::None).await?;
         actor.require(Right::BlueprintsWrite, &blueprint.label())?;
-        let mut world = Self {
+        let active_operation = blueprint.holder(&mut conn).await?.map(|holder| holder.id);
+        let definition = matches!(task.mode, PlanMode::Normal | PlanMode::Import)
+            .then_some((task.definition, &task.request.variables));
+        let basis = Basis::load(&mut conn, vault, blueprint, definition).await?;
+        let mut connections = BTreeMap::new();
+        // Detaching must work even when a connection is no longer shared with this account.
+        if !matches!(task.mode, PlanMode::Rename | PlanMode::Detach) {
+            for (name, id) in &basis.connection_ids {
+                let opened = keelson_connections::open(&mut conn, vault, account, *id).await?;
+                connections.insert(name.clone(), opened);
+            }
+        }
+        Ok(Self {
+            basis,
             access,
             clients,
             actor,
-            active_operation: blueprint.holder(&mut conn).await?.map(|holder| holder.id),
-            state: State::default(),
-            resource_revisions: HashMap::new(),
-            connections: BTreeMap::new(),
-            connection_ids: BTreeMap::new(),
-            secrets: BTreeMap::new(),
-            secret_values: Secrets::new(),
+            active_operation,
+            connections,
             reclaims: Vec::new(),
-            expansion: None,
             reads_outside: matches!(task.mode, PlanMode::Normal | PlanMode::Destroy),
-            blueprint,
-        };
-        if matches!(task.mode, PlanMode::Normal | PlanMode::Import) {
-            world.load_definition(&mut conn, task).await?;
-        }
-        world.load_state(&mut conn).await?;
-        // Detaching must work even when a connection is no longer shared with this account.
-        if !matches!(task.mode, PlanMode::Rename | PlanMode::Detach) {
-            for (name, id) in &world.connection_ids {
-                let opened = keelson_connections::open(&mut conn, vault, account, *id).await?;
-                world.connections.insert(name.clone(), opened);
-            }
-        }
-        Ok(world)
-    }
-
-    async fn load_definition(
-        &mut self,
-        conn: &mut PgConnection,
-        task: &PlanningTask,
-    ) -> Result<()> {
-        let account = self.blueprint.account();
-        let revision = definition::revision(conn, &self.blueprint, task.definition).await?;
-        let expansion =
-            definition::expand(revision.definition, task.request.variables.clone()).await?;
-        let usable = resolve_connections(conn, account, &expansion).await?;
-        self.connection_ids
-            .extend(usable.into_iter().map(|(name, connection)| (name, connection.id)));
-        self.expansion = Some(expansion);
-
-        let ids: Vec<_> = revision.secrets.values().copied().collect();
-        self.secrets = secrets::open(conn, &self.access.vault, account, &ids).await?;
-        let value = |(reference, id)| Some((reference, self.secrets.get(&id)?.value.clone()));
-        self.secret_values = revision.secrets.into_iter().filter_map(value).collect();
-        Ok(())
-    }
-
-    async fn load_state(&mut self, conn: &mut PgConnection) -> Result<()> {
-        let (vault, account, id) =
-            (&*self.access.vault, self.blueprint.account(), self.blueprint.id);
-        self.state.outputs = state::outputs(conn, vault, account, id).await?;
-        for (logical_name, mut stored) in state::records(conn, vault, (account, id), None).await? {
-            if let (Some(name), Some(id)) = (&mut stored.mapped.connection, stored.connection_id) {
-                // The name may have come to mean another connection; the resource is on its own.
-                if self.connection_ids.get(name).is_some_and(|meant| *meant != id) {
-                    *name = format!("{name} ({id})");
-                }
-                self.connection_ids.entry(name.clone()).or_insert(id);
-            }
-            self.resource_revisions.insert(stored.mapped.resource_id, stored.revision);
-            self.state.resources.insert(logical_name, stored.mapped);
-        }
-        Ok(())
-    }
-
-    pub fn expansion(&self) -> Result<&Expansion> {
-        self.expansion
-            .as_ref()
-            .ok_or_else(|| Error::Internal("this mode reads no definition".into()))
+        })
     }
 
     pub fn connection(&self, name: &Option<String>) -> Option<&Opened> {

@@ -15,7 +15,7 @@ use keelson_store::{JsonText, Result};
 use sqlx::PgConnection;
 
 pub(crate) use self::write::{
-    Edit, Owner, Put, SealedOutputs, StateEdit, commit, put, write_outputs,
+    Edit, Owner, Put, SealedOutputs, StateEdit, commit, put, unmap, write_outputs,
 };
 use crate::{claims, row::Row};
 

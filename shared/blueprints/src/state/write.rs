@@ -105,7 +105,7 @@ pub(crate) async fn commit(tx: &mut Tx, edits: &[&StateEdit]) -> Result<()> {
         if edits.iter().any(|edit| !matches!(edit.edit, Edit::ReleaseClaim)) {
             raise_revision(tx, owner).await?;
         }
-        unmap(tx, owner, &removed, &detached).await?;
+        unmap(tx, owner.blueprint, &removed, &detached).await?;
         rename(tx, owner, &renames).await?;
         put(tx, owner, &puts).await?;
 
@@ -140,7 +140,13 @@ async fn raise_revision(tx: &mut Tx, owner: Owner) -> Result<()> {
     Ok(())
 }
 
-async fn unmap(tx: &mut Tx, owner: Owner, removed: &[&str], detached: &[&str]) -> Result<()> {
+/// Deletes the records of `removed`, and leaves those of `detached` unmanaged.
+pub(crate) async fn unmap(
+    tx: &mut Tx,
+    blueprint: BlueprintId,
+    removed: &[&str],
+    detached: &[&str],
+) -> Result<()> {
     if removed.is_empty() && detached.is_empty() {
         return Ok(());
     }
@@ -152,7 +158,7 @@ async fn unmap(tx: &mut Tx, owner: Owner, removed: &[&str], detached: &[&str]) -
          SET blueprint_id = NULL, logical_name = NULL, revision = revision + 1, updated_at = now()
          WHERE blueprint_id = $1 AND logical_name = ANY($3)",
     )
-    .bind(owner.blueprint)
+    .bind(blueprint)
     .bind(removed)
     .bind(detached)
     .execute(&mut **tx)

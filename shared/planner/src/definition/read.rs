@@ -21,7 +21,7 @@ use crate::{
 };
 
 const FILE_FIELDS: &[&str] =
-    &["name", "namespace", "description", "variables", "resources", "outputs"];
+    &["name", "namespace", "description", "repair_drift", "variables", "resources", "outputs"];
 const VARIABLE_FIELDS: &[&str] = &["type", "default", "description", "sensitive"];
 const RESOURCE_FIELDS: &[&str] = &[
     "kind",
@@ -52,6 +52,7 @@ pub(super) fn contents(root: &Node, catalog: &Catalog, faults: &mut Faults) -> C
         name: reader.name(file, "name"),
         namespace: reader.name(file, "namespace"),
         description: reader.text(file, "description").map(str::to_owned),
+        repair_drift: reader.flag(file, "repair_drift"),
         variables: reader.named(file, "variables", reference::check_name, Reader::variable),
         blocks: reader.named(file, "resources", reference::check_resource_name, Reader::block),
         outputs: reader.named(file, "outputs", reference::check_name, |reader, node, pointer| {

@@ -4,7 +4,7 @@ use keelson_model::plan::{Action, Change, FieldChange};
 
 use super::{Target, diff, evaluate::Wanted, order::Half};
 use crate::{
-    Value,
+    Value, drift,
     ignore::Ignored,
     kind::Catalog,
     marks,
@@ -36,7 +36,7 @@ pub(super) struct Outcome {
 }
 
 /// The record with what reading found. `None` if the resource is gone.
-pub(super) fn observed(
+pub(crate) fn observed(
     catalog: &Catalog,
     prior: &Mapped,
     observation: Option<&Observation>,
@@ -106,9 +106,7 @@ pub(super) fn wanted<'a>(
         None => decision.create(wanted),
         Some((prior, current)) => {
             let kept = wanted.ignored.keep(&wanted.spec, &current.spec);
-            let as_applied = wanted.ignored.keep(&prior.spec, &current.spec);
-            let drifted = diff::changed_fields(&as_applied, &current.spec);
-            let drifted: Vec<String> = drifted.into_iter().map(str::to_owned).collect();
+            let drifted = drift::fields(wanted.ignored, prior, &current);
             match replacement_reason(&wanted, &current, &kept, &drifted, earlier) {
                 Some(reason) => decision.replace(wanted, current, reason, !drifted.is_empty()),
                 None if kept.same(&current.spec) => decision.keep(wanted, current, kept),

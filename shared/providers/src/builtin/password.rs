@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Builtin;
-use crate::{Call, ProviderError, spec};
+use crate::{ProviderError, Seed, spec};
 
 /// A random password of letters and digits, made once and kept encrypted in state.
 #[derive(Deserialize, JsonSchema)]
@@ -34,11 +34,11 @@ pub(crate) fn kind() -> Builtin {
         attributes: vec![AttributeInfo { sensitive: true, ..value }],
         ..spec::declare::<Spec>("core.password")
     };
-    Builtin { info, attributes }
+    Builtin { attributes, ..Builtin::new(info) }
 }
 
 fn attributes(
-    call: Call<'_>,
+    seed: Option<&Seed>,
     spec: &Fields,
     current: Option<&Fields>,
 ) -> Result<Fields, ProviderError> {
@@ -47,7 +47,7 @@ fn attributes(
     }
     let Spec { length } = spec::parse(spec)?;
     // Both generators are cryptographic, and the operating system seeds the thread's.
-    let mut generator = StdRng::from_seed(call.seed.copied().unwrap_or_else(rand::random));
+    let mut generator = StdRng::from_seed(seed.copied().unwrap_or_else(rand::random));
     let value = Alphanumeric.sample_string(&mut generator, length);
     Ok(spec::fields([("value", value.into())]))
 }

@@ -1,12 +1,11 @@
 //! `core.value`.
 
 use keelson_model::resource::{AttributeInfo, KindInfo};
-use keelson_planner::kind::Fields;
 use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::Builtin;
-use crate::{Call, ProviderError, spec};
+use crate::spec;
 
 /// A value kept in state, for other resources and outputs to refer to.
 #[derive(JsonSchema)]
@@ -26,9 +25,5 @@ pub(crate) fn kind() -> Builtin {
         attributes: vec![AttributeInfo { same_as: Some("input".into()), ..output }],
         ..spec::declare::<Spec>("core.value")
     };
-    Builtin { info, attributes }
-}
-
-fn attributes(_: Call<'_>, spec: &Fields, _: Option<&Fields>) -> Result<Fields, ProviderError> {
-    Ok(spec::fields([("output", spec.get("input").cloned().unwrap_or_default())]))
+    Builtin::new(info)
 }

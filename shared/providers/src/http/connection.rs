@@ -6,27 +6,39 @@ use keelson_outbound::{HeaderMap, HeaderName, HeaderValue, Url, check_header, ch
 use serde_json::{Value, json};
 
 use crate::{
-    ConnectionType, ProviderError,
+    ConnectionType, ProviderError, SeriesSink,
     connection::{credential_schema, hide, realm_host},
 };
 
 /// Scrubbing a shorter value would only garble messages.
 const SHORTEST_CREDENTIAL: usize = 4;
 
-pub(crate) struct Http;
+/// A connection type whose config is a URL and headers.
+pub(crate) struct Http {
+    pub(super) name: &'static str,
+    /// The field that holds the URL.
+    pub(super) url: &'static str,
+    pub(super) sink: Option<&'static dyn SeriesSink>,
+}
+
+pub(crate) const HTTP: Http = Http { name: "http", url: "base_url", sink: None };
 
 impl ConnectionType for Http {
     fn name(&self) -> &'static str {
-        "http"
+        self.name
+    }
+
+    fn sink(&self) -> Option<&dyn SeriesSink> {
+        self.sink
     }
 
     fn check(&self, config: &Value) -> Vec<Fault> {
         let schema = json!({
             "type": "object",
             "additionalProperties": false,
-            "required": ["base_url"],
+            "required": [self.url],
             "properties": {
-                "base_url": {"type": "string"},
+                self.url: {"type": "string"},
                 "headers": {
                     "type": "object",
                     "maxProperties": 64,
@@ -35,8 +47,8 @@ impl ConnectionType for Http {
             },
         });
         let mut faults = shape::check(&schema, config);
-        if let (true, Err(message)) = (config["base_url"].is_string(), base_url(config)) {
-            faults.push(Fault::new("/base_url", message));
+        if let (true, Err(message)) = (config[self.url].is_string(), self.url(config)) {
+            faults.push(Fault::new(json::pointer("", self.url), message));
         }
         for (name, value) in headers(config) {
             let pointer = json::pointer("/headers", &excerpt(name));
@@ -51,7 +63,7 @@ impl ConnectionType for Http {
 
     fn redact(&self, config: &Value) -> Value {
         let mut shown = config.clone();
-        if let (Some(url), Err(_)) = (shown.get_mut("base_url"), base_url(config)) {
+        if let (Some(url), Err(_)) = (shown.get_mut(self.url), self.url(config)) {
             *url = REDACTED.into();
         }
         if let Some(Value::Object(headers)) = shown.get_mut("headers") {
@@ -76,7 +88,7 @@ impl ConnectionType for Http {
 
     fn realm(&self, config: &Value) -> String {
         // The path counts: one host often serves many tenants, each numbering its items from 1.
-        match base_url(config).map(|url| (url.origin(), url)) {
+        match self.url(config).map(|url| (url.origin(), url)) {
             Ok((url::Origin::Tuple(scheme, host, port), url)) => {
                 format!(
                     "{scheme}://{}:{port}{}",
@@ -95,11 +107,11 @@ pub(super) struct Api {
     pub(super) headers: HeaderMap,
 }
 
-impl Api {
-    pub(super) fn new(config: &Value) -> Result<Self, ProviderError> {
+impl Http {
+    pub(super) fn api(&self, config: &Value) -> Result<Api, ProviderError> {
         let invalid = |message: String| ProviderError::fatal("invalid_connection", message);
         let mut api =
-            Self { base_url: base_url(config).map_err(invalid)?, headers: HeaderMap::new() };
+            Api { base_url: self.url(config).map_err(invalid)?, headers: HeaderMap::new() };
         for (name, value) in headers(config) {
             let (Ok(header), Ok(mut value)) =
                 (HeaderName::try_from(name), HeaderValue::try_from(value))
@@ -113,17 +125,18 @@ impl Api {
         }
         Ok(api)
     }
-}
 
-fn base_url(config: &Value) -> Result<Url, String> {
-    let url = check_url(config["base_url"].as_str().unwrap_or_default())?;
-    if !url.username().is_empty() || url.password().is_some() {
-        return Err("put credentials in an `Authorization` header, not in the URL".into());
+    fn url(&self, config: &Value) -> Result<Url, String> {
+        let url = check_url(config[self.url].as_str().unwrap_or_default())?;
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err("put credentials in an `Authorization` header, not in the URL".into());
+        }
+        // A sink's URL is used whole, and some receivers take a parameter.
+        if self.sink.is_none() && (url.query().is_some() || url.fragment().is_some()) {
+            return Err("paths are added to the base URL, so it cannot hold `?` or `#`".into());
+        }
+        Ok(url)
     }
-    if url.query().is_some() || url.fragment().is_some() {
-        return Err("paths are added to the base URL, so it cannot hold `?` or `#`".into());
-    }
-    Ok(url)
 }
 
 /// Values are trimmed, because a secret that was read from a file often ends in a line break.

@@ -1,7 +1,8 @@
-//! The connection type `http`, and the kind that manages a resource of a JSON REST API.
+//! The connection types that speak HTTP, and the kind that manages a resource of a JSON REST API.
 
 mod address;
 pub(crate) mod connection;
 mod drift;
 mod failure;
+pub(crate) mod remote_write;
 pub(crate) mod resource;

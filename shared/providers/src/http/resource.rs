@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use super::{
     address,
-    connection::{Api, Http},
+    connection::{Api, HTTP},
     drift, failure,
 };
 use crate::{Call, ConnectionType, Lookup, ProviderError, Remote, ResourceKind, spec};
@@ -191,7 +191,7 @@ impl<'a> Collection<'a> {
             pointer if pointer.starts_with('/') => pointer.into(),
             name => json::pointer("", name),
         };
-        Ok(Self { call, api: Api::new(&call.connection()?.config)?, spec, id_pointer })
+        Ok(Self { call, api: HTTP.api(&call.connection()?.config)?, spec, id_pointer })
     }
 
     /// Creates the item, and returns its ID and the reply.
@@ -320,7 +320,7 @@ impl<'a> Collection<'a> {
         // A reply becomes an attribute, and a connection's users may not see its credentials. What
         // the spec itself sends is theirs, and must read back unchanged.
         let own = self.spec.body.to_string();
-        let mut credentials = Http.credentials(&self.call.connection()?.config);
+        let mut credentials = HTTP.credentials(&self.call.connection()?.config);
         credentials.retain(|text| text.len() >= SHORTEST_KEY && !own.contains(text));
         if let (Ok(text), false) = (str::from_utf8(&reply.body), credentials.is_empty()) {
             reply.body = secret::scrub(text, &credentials).into_bytes();

@@ -5,17 +5,15 @@
 
 use async_trait::async_trait;
 use keelson_access::{Access, Request, Write, WriteOptions};
-use keelson_blueprints::driven;
-use keelson_engine::{Failure, Handler, Intent, Output, Step, read};
+use keelson_blueprints::driven::{self, Stage};
+use keelson_engine::{Failure, Handler, Intent, Output, Step};
 use keelson_model::{
-    Code,
     blueprint::NewBlueprint,
     id::{AccountId, OperationId, PlanId},
-    operation::Status,
     plan::{NewPlan, Plan, PlanMode, PlanStatus},
     provisioning::{RunAction, RunMode},
 };
-use keelson_store::{Error, Reach, Result, Tx};
+use keelson_store::{Reach, Result, Tx};
 use serde_json::{json, value::to_raw_value};
 
 use super::{
@@ -119,43 +117,20 @@ async fn plan(write: &mut Write<'_>, host: AccountId, run: &Row) -> Result<Next>
 
 async fn look(write: &mut Write<'_>, host: AccountId, run: &Row, id: PlanId) -> Result<Next> {
     let plan = driven::find_plan(&mut write.tx, host, id).await?;
-    if let Some(apply) = plan.apply_operation_id {
-        let apply = read::find(&mut write.tx, &host.into(), apply).await?;
-        let why = apply.error.map(|error| error.message).unwrap_or_default();
-        let failure = match apply.status {
-            Status::Succeeded => return Ok(Next::Done(Some(plan))),
-            status if !status.has_ended() => return Ok(Next::Follow(apply.id)),
-            Status::Cancelled => Failure::fatal("apply_cancelled", "its apply was cancelled"),
-            _ => Failure::retryable("apply_failed", why, None),
-        };
-        return Ok(Next::Failed(Some(plan), failure));
-    }
-    match plan.status {
-        PlanStatus::Planning => Ok(Next::Follow(plan.planning_operation_id)),
-        PlanStatus::Failed => {
-            let why = plan.error.map(|error| error.message).unwrap_or_default();
-            Ok(Next::Failed(None, Failure::retryable("plan_failed", why, None)))
+    match driven::stage(&mut write.tx, &plan).await? {
+        Stage::Busy(operation) => Ok(Next::Follow(operation)),
+        Stage::Ready if run.mode == RunMode::Real => apply(write, host, run, plan).await,
+        Stage::Ready | Stage::Applied => Ok(Next::Done(Some(plan))),
+        Stage::Failed(failure) => {
+            Ok(Next::Failed(Some(plan).filter(|plan| plan.status != PlanStatus::Failed), failure))
         }
-        PlanStatus::Blocked => {
-            let why = plan.blockers.first().map_or("", |blocker| &blocker.message);
-            let failure = Failure::fatal("plan_blocked", why);
-            Ok(Next::Failed(Some(plan), failure))
-        }
-        _ if run.mode == RunMode::Rehearsal => Ok(Next::Done(Some(plan))),
-        _ => apply(write, host, run, plan).await,
     }
 }
 
 async fn apply(write: &mut Write<'_>, host: AccountId, run: &Row, plan: Plan) -> Result<Next> {
-    let operation = match driven::apply(write, host, plan.id).await {
-        // Somebody in the hosting account got in between.
-        Err(Error::Refused(problem))
-            if problem.is(Code::BlueprintLocked) || problem.is(Code::PlanStale) =>
-        {
-            let failure = Failure::retryable(&problem.code, &problem.message, None);
-            return Ok(Next::Failed(Some(plan), failure));
-        }
-        started => started?,
+    let operation = match driven::apply(write, host, plan.id).await? {
+        Ok(operation) => operation,
+        Err(failure) => return Ok(Next::Failed(Some(plan), failure)),
     };
     sqlx::query(
         "UPDATE provisioning_runs

@@ -11,7 +11,7 @@ use keelson_model::{
     provisioning::{NewProvisioningRun, ProvisioningRun, RunAction, RunMode},
     scope::Right,
     service::AccountServiceStatus as Status,
-    submission::{Recovery, RetryPolicy},
+    submission::RetryPolicy,
 };
 use keelson_store::{Reach, Result, new_id, to_json};
 use sqlx::PgConnection;
@@ -173,15 +173,5 @@ impl Steward for RunSteward {
     async fn before_retry(&self, _: &mut Write<'_>, _: &Operation) -> Result<()> {
         let problem = Problem::new(Code::InvalidState, "a provisioning run is not reopened");
         Err(problem.remedy("Start another with POST /v1/provisioning-runs.").into())
-    }
-
-    async fn before_recovery(
-        &self,
-        _: &mut Write<'_>,
-        _: &Operation,
-        _: &Recovery,
-        _: bool,
-    ) -> Result<()> {
-        Ok(())
     }
 }

@@ -9,7 +9,6 @@ use keelson_model::{
     id::RunId,
     operation::{Operation, Status},
     scope::Right,
-    submission::Recovery,
     workflow_run::{self, GivenError, Run},
 };
 use keelson_store::{Result, to_json};
@@ -131,15 +130,5 @@ impl Steward for RunSteward {
     async fn before_retry(&self, _: &mut Write<'_>, run: &Operation) -> Result<()> {
         let problem = Problem::new(Code::InvalidState, "a workflow run is redriven, not retried");
         Err(problem.remedy(format!("POST {}/redrive.", workflow_run::path(same(run.id)))).into())
-    }
-
-    async fn before_recovery(
-        &self,
-        _: &mut Write<'_>,
-        _: &Operation,
-        _: &Recovery,
-        _: bool,
-    ) -> Result<()> {
-        Ok(())
     }
 }
