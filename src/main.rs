@@ -51,6 +51,9 @@ enum Command {
     Admin(admin::Admin),
     /// Check the database, the master key and the fleet, and say what to do
     Doctor(doctor::Doctor),
+    /// Install the provider for OpenTofu and Terraform
+    #[command(subcommand)]
+    Terraform(keelson_terraform::Command),
     /// Print the completions for a shell
     Completions {
         /// The shell
@@ -66,6 +69,9 @@ fn wrong_usage(message: impl std::fmt::Display) -> ! {
 #[tokio::main]
 async fn main() -> ExitCode {
     let done = |()| ExitCode::SUCCESS;
+    if keelson_terraform::is_plugin() {
+        return keelson_terraform::serve().await.map_or_else(failed, done);
+    }
     let result = match Arguments::parse().command {
         Command::Client(command) => {
             Ok(keelson_cli::run(command, &keelson_providers::catalog()).await)
@@ -78,6 +84,7 @@ async fn main() -> ExitCode {
         Command::Migrate(database) => database::migrate(database).await.map(done),
         Command::Admin(admin) => admin.run().await.map(done),
         Command::Doctor(doctor) => Ok(doctor.run().await),
+        Command::Terraform(terraform) => terraform.run().map(done),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "keelson", &mut script);
@@ -86,10 +93,12 @@ async fn main() -> ExitCode {
             Ok(ExitCode::SUCCESS)
         }
     };
-    result.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    result.unwrap_or_else(failed)
+}
+
+fn failed(error: anyhow::Error) -> ExitCode {
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
 }
 
 #[cfg(test)]

@@ -13,11 +13,11 @@ use crate::harness::text;
 
 /// From the bottom up. A crate may depend only on crates in layers below its own.
 const LAYERS: &[&[&str]] = &[
-    &["model", "localpg", "outbound"],
+    &["model", "localpg", "outbound", "tfplugin"],
     &["planner", "asl", "store", "client", "testkit"],
     &["mcp"],
     &["engine", "access", "providers", "migrations", "cli"],
-    &["connections", "exports", "reviews"],
+    &["connections", "exports", "reviews", "terraform"],
     &["blueprints", "operations", "webhooks"],
     &["tenancy", "workflows"],
     &["schedules"],
@@ -34,6 +34,7 @@ const KEPT_APART: &[(&str, &[&str])] = &[
     ("providers", &["store"]),
     ("cli", &["store"]),
     ("mcp", &["store", "outbound"]),
+    ("terraform", &["store", "engine", "access", "providers", "migrations"]),
     ("http", &["providers", "engine", "outbound"]),
     ("worker", &["blueprints", "operations", "providers"]),
 ];

@@ -23,6 +23,7 @@ mod mcp;
 mod schedules;
 mod sfn;
 mod tenancy;
+mod terraform;
 mod upkeep;
 mod webhooks;
 mod workflows;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use keelson_client::Client;
+use keelson_model::Problem;
 use keelson_model::id::AccountId;
 
 use crate::data_dir::{default_data_dir, env_file_path, read_env_file};
@@ -91,6 +92,16 @@ impl Settings {
             )),
         }
     }
+}
+
+/// A client of the server that a command would use, given `--url`, `--token` and `--account`.
+pub async fn connect(
+    url: Option<String>,
+    token: Option<String>,
+    account: Option<String>,
+) -> Result<Client, Box<Problem>> {
+    let settings = Settings { json: false, url, token, account };
+    settings.client().await.map_err(|failure| failure.problem)
 }
 
 fn saved_settings() -> Result<BTreeMap<String, String>, Failure> {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use keelson_model::audit::Audited;
-use keelson_model::id::AuditEventId;
+use keelson_model::id::{AuditEventId, RequestId};
 use keelson_model::page::Page;
 use keelson_model::review::Gated;
 use keelson_model::{Code, Problem, limits, name, record};
@@ -48,6 +48,7 @@ impl From<Error> for Setback {
 
 struct Answer {
     status: u16,
+    request_id: Option<RequestId>,
     body: Vec<u8>,
 }
 
@@ -115,6 +116,12 @@ impl<'a> Request<'a> {
         self.read(&self.exchange().await?)
     }
 
+    /// Sends the request, and reads the reply and its `Request-Id`.
+    pub async fn send_traced<T: DeserializeOwned>(self) -> Result<(T, Option<RequestId>), Error> {
+        let answer = self.exchange().await?;
+        Ok((self.read(&answer)?, answer.request_id))
+    }
+
     /// Sends a write, and reads the resource and the audit event in its reply.
     pub async fn send_audited<T: DeserializeOwned>(self) -> Result<Audited<T>, Error> {
         let answer = self.exchange().await?;
@@ -149,7 +156,16 @@ impl<'a> Request<'a> {
 
     /// Reads a list, page after page, up to `most` items. The cursor is set if more remain.
     pub async fn list<T: DeserializeOwned>(self, most: usize) -> Result<Page<T>, Error> {
-        let mut all = Page { items: Vec::new(), next_cursor: None };
+        self.list_from(None, most).await
+    }
+
+    /// Reads a list as [`Request::list`] does, from an earlier page's `cursor`.
+    pub async fn list_from<T: DeserializeOwned>(
+        self,
+        cursor: Option<String>,
+        most: usize,
+    ) -> Result<Page<T>, Error> {
+        let mut all = Page { items: Vec::new(), next_cursor: cursor };
         while all.items.len() < most {
             let limit = (most - all.items.len()).min(limits::LARGEST_PAGE as usize);
             let request = self.clone().query("limit", limit).query_if("cursor", all.next_cursor);
@@ -185,7 +201,7 @@ impl<'a> Request<'a> {
             };
             if unanswered.is_some() && self.method == Method::DELETE && error.is(Code::NotFound) {
                 // The attempt whose answer was lost did the deleting.
-                return Ok(Answer { status: 204, body: Vec::new() });
+                return Ok(Answer { status: 204, request_id: None, body: Vec::new() });
             }
             let unreachable = matches!(error, Error::Unreachable { .. });
             let nobody_there = unreachable
@@ -207,8 +223,10 @@ impl<'a> Request<'a> {
     async fn attempt(&self) -> Result<Answer, Setback> {
         let response = self.open(Some(ANSWER_TIMEOUT)).await?;
         let status = response.status().as_u16();
+        let request_id =
+            response.headers().get("request-id").and_then(|id| id.to_str().ok()?.parse().ok());
         let body = response.bytes().await.map_err(|error| self.transport(&error))?;
-        Ok(Answer { status, body: body.into() })
+        Ok(Answer { status, request_id, body: body.into() })
     }
 
     /// Sends the request once, and returns a successful response with its body unread.

@@ -62,9 +62,9 @@ impl Access {
         &self,
         request: &Request,
         (service, action): (&'static str, &'static str),
-        result: Result<T>,
+        mut result: Result<T>,
     ) -> Result<T> {
-        if let Err(Error::Refused(problem)) = &result {
+        if let Err(Error::Refused(problem)) = &mut result {
             self.record_refusal(request, (service, action), problem).await?;
         }
         result
@@ -75,7 +75,7 @@ impl Access {
         &'a self,
         request: &'a Request,
         (service, action): (&'static str, &'static str),
-        problem: &'a Problem,
+        problem: &'a mut Problem,
     ) -> BoxFuture<'a, Result<()>> {
         Box::pin(async move {
             if !problem.is(Code::Forbidden) && !problem.details.contains_key(MISSING_SCOPE) {
@@ -90,6 +90,7 @@ impl Access {
                 detail: Some(problem.message.clone()),
                 denied: true,
             };
+            problem.details.insert("audit_event_id".into(), entry.id.to_string().into());
             let mut tx = self.db.begin().await?;
             record(&mut tx, &[(request, entry)]).await?;
             tx.commit().await

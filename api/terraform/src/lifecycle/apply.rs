@@ -1,0 +1,103 @@
+//! Creates, updates and destroys.
+
+use std::io::Write;
+
+use keelson_model::Code;
+use keelson_tfplugin::{Value, messages::Diagnostic};
+use serde_json::{Value as Json, json};
+
+use super::{Lifecycle, Stored, has_status, path, write::Change};
+use crate::{
+    api::Api,
+    diagnostics::{self, Result, warning},
+    resource::Removal,
+};
+
+impl Lifecycle {
+    /// Makes a planned change, and returns the resource and any warnings.
+    pub async fn apply(
+        &self,
+        api: &Api,
+        prior: &Value,
+        planned: &Value,
+        config: &Value,
+    ) -> Result<(Stored, Vec<Diagnostic>)> {
+        if planned.is_null() {
+            return Ok((Stored::default(), Vec::from_iter(self.destroy(api, prior).await?)));
+        }
+        let change = Change { prior, planned, config };
+        let failed = |error| self.failed(change.verb(), &error);
+        let mut reply = self.write(api, change, false).await.map_err(failed)?;
+        self.log(change.verb(), &reply);
+        match self.resource.detail {
+            Some((name, _)) if prior.is_null() => reply[name] = json!(planned.get(name).as_str()),
+            // The reply is the new detail, and not the resource.
+            Some(_) => {
+                let mut whole = self.fetch(api, prior, path(prior)).await.map_err(failed)?;
+                for id in ["request_id", "audit_event_id"] {
+                    whole[id] = reply[id].take();
+                }
+                reply = whole;
+            }
+            None => {}
+        }
+        let state = self.schema.build(|field| match planned.get(field.name) {
+            Value::Unknown => field.read(&reply),
+            known => known.clone(),
+        });
+        let warnings = self.warnings(change, &reply);
+        Ok((self.store(state, &reply), warnings))
+    }
+
+    fn warnings(&self, change: Change<'_>, reply: &Json) -> Vec<Diagnostic> {
+        let (name, ids) = (self.resource.name, diagnostics::trace_of(reply));
+        let held = reply["review_packet_id"].as_str().map(|packet| {
+            let advice = format!(
+                "Nothing happens outside until a reviewer approves and executes it:\n\n  \
+                 keelson review {packet}\n\n{ids}"
+            );
+            warning(format!("This {name} waits for review"), advice)
+        });
+        let shown_once =
+            self.schema.0.iter().filter(|field| field.sensitive && !field.is_argument());
+        let lost = shown_once.filter(|field| change.prior.is_null() && field.find(reply).is_null());
+        let lost = lost.map(|field| {
+            let advice = format!(
+                "Only the first reply has it, and that did not arrive. Replace the resource to \
+                 get a new one.\n\n{ids}"
+            );
+            warning(format!("The {} of this {name} was lost", field.name), advice)
+        });
+        held.into_iter().chain(lost).collect()
+    }
+
+    async fn destroy(&self, api: &Api, prior: &Value) -> Result<Option<Diagnostic>> {
+        let Some(found) = self.find(api, prior).await? else { return Ok(None) };
+        let (name, id) = (self.resource.name, found["id"].as_str().unwrap_or_default());
+        let kept = |why: &str| {
+            let summary = format!("The {name} {id} has left the state, but not Keelson");
+            Ok(Some(warning(summary, why)))
+        };
+        if has_status(&found, self.resource.history) {
+            let status = found["status"].as_str().unwrap_or_default();
+            return kept(&format!("It is {status}, which cannot be undone."));
+        }
+        let client = api.client(prior);
+        let request = match self.resource.removal {
+            Removal::Never(why) => return kept(why),
+            Removal::Delete => client.delete(path(prior)),
+            Removal::Post(below) => client.post(format!("{}/{below}", path(prior))),
+        };
+        match request.send_empty().await {
+            Err(error) if !error.is(Code::NotFound) => Err(self.failed("destroy", &error)),
+            _ => Ok(None),
+        }
+    }
+
+    /// The host copies this to its own log, under `TF_LOG`.
+    fn log(&self, verb: &str, reply: &Json) {
+        let (name, id) = (self.resource.name, reply["id"].as_str().unwrap_or_default());
+        let ids = diagnostics::trace_of(reply).replace('\n', ", ");
+        let _ = writeln!(std::io::stderr(), "[INFO] {verb} {name} {id}: {ids}");
+    }
+}
