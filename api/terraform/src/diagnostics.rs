@@ -21,7 +21,12 @@ pub fn warning(summary: impl Into<String>, detail: impl Into<String>) -> Diagnos
 /// An argument that cannot be sent.
 pub fn invalid(field: &Field, why: &str) -> Diagnostic {
     let diagnostic = error(format!("Invalid {}", field.name), format!("{}: {why}.", field.name));
-    Diagnostic { attribute: Some(AttributePath::to(field.name)), ..diagnostic }
+    Diagnostic { attribute: pointing_at(field), ..diagnostic }
+}
+
+/// The host prints the line that a diagnostic points at, so none points at a secret.
+fn pointing_at(field: &Field) -> Option<AttributePath> {
+    (!field.sensitive).then(|| AttributePath::to(field.name))
 }
 
 /// A value that is not of its schema's type.
@@ -50,7 +55,7 @@ pub fn failed(deed: &str, schema: &Schema, failure: &Error) -> Diagnostic {
         let within = format!("{}/", fault.pointer);
         let field =
             schema.arguments().find(|field| within.starts_with(&(field.pointer() + "/")))?;
-        Some(AttributePath::to(field.name))
+        pointing_at(field)
     });
     Diagnostic { attribute, ..error(format!("Cannot {deed}: {}", problem.code), explain(problem)) }
 }
@@ -65,6 +70,8 @@ pub fn explain(problem: &Problem) -> String {
         "It has changed since this plan was made, so plan again."
     } else if problem.is(Code::AlreadyExists) {
         "To manage the existing one from here, import it by its ID."
+    } else if problem.is(Code::Unauthenticated) {
+        "The provider sends its `token`, or KEELSON_TOKEN."
     } else {
         ""
     };

@@ -23,8 +23,10 @@ fn plugin(folder: &TempDir) -> PathBuf {
 
 async fn complaint(command: &mut Command) -> String {
     let output = command.output().await.unwrap();
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-    String::from_utf8(output.stderr).unwrap()
+    assert_eq!(output.status.code(), Some(1));
+    // A host shows only stdout.
+    let by_host = command.as_std().get_envs().any(|(name, _)| name == COOKIE.0);
+    String::from_utf8(if by_host { output.stdout } else { output.stderr }).unwrap()
 }
 
 #[tokio::test]

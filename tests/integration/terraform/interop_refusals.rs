@@ -68,11 +68,12 @@ async fn a_plan_points_at_faults_and_changes_nothing() {
         resource "keelson_secret" "it" {
           name     = "a"
           value    = "b"
-          value_wo = "c"
+          value_wo = "hush"
         }"#;
     module.write("faulty.tf", faulty);
     let output = module.refused(&["validate"]).await;
     assert_has(&output, &["operation: not JSON", "not a valid blueprint ID", "not both"]);
+    assert!(!output.contains("hush"), "{output}");
 }
 
 #[tokio::test]
@@ -94,6 +95,9 @@ async fn a_name_a_stale_plan_and_a_strangers_token_are_refused() {
     let output = module.refused(&["apply", "-refresh-only", "-auto-approve"]).await;
     assert_has(&output, &["Cannot reach the account"]);
     assert_eq!(module.state()["queue"]["id"], queue["id"]);
+
+    module.write("terraform.tfstate", &module.read("terraform.tfstate").replace("/v1/", "/"));
+    assert_has(&module.refused(&["plan"]).await, &["`import_path` in the state is damaged"]);
 }
 
 /// Relays a connection, but hangs up in place of the first reply to each kind of write.

@@ -33,7 +33,8 @@ impl Lifecycle {
             Some((name, _)) if prior.is_null() => reply[name] = json!(planned.get(name).as_str()),
             // The reply is the new detail, and not the resource.
             Some(_) => {
-                let mut whole = self.fetch(api, prior, path(prior)).await.map_err(failed)?;
+                let path = path(prior).map_err(failed)?;
+                let mut whole = self.fetch(api, prior, path).await.map_err(failed)?;
                 for id in ["request_id", "audit_event_id"] {
                     whole[id] = reply[id].take();
                 }
@@ -82,14 +83,15 @@ impl Lifecycle {
             let status = found["status"].as_str().unwrap_or_default();
             return kept(&format!("It is {status}, which cannot be undone."));
         }
-        let client = api.client(prior);
+        let failed = |error| self.failed("destroy", &error);
+        let (client, path) = (api.client(prior), path(prior).map_err(failed)?);
         let request = match self.resource.removal {
             Removal::Never(why) => return kept(why),
-            Removal::Delete => client.delete(path(prior)),
-            Removal::Post(below) => client.post(format!("{}/{below}", path(prior))),
+            Removal::Delete => client.delete(path),
+            Removal::Post(below) => client.post(format!("{path}/{below}")),
         };
         match request.send_empty().await {
-            Err(error) if !error.is(Code::NotFound) => Err(self.failed("destroy", &error)),
+            Err(error) if !error.is(Code::NotFound) => Err(failed(error)),
             _ => Ok(None),
         }
     }

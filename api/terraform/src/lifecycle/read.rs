@@ -20,7 +20,8 @@ impl Lifecycle {
 
     /// The server's view of a stored resource, unless that has been deleted.
     pub(super) async fn find(&self, api: &Api, state: &Value) -> Result<Option<Json>> {
-        match self.fetch(api, state, path(state)).await {
+        let path = path(state).map_err(|error| self.failed("read", &error))?;
+        match self.fetch(api, state, path).await {
             Ok(reply) => Ok(Some(reply).filter(|reply| !has_status(reply, self.resource.gone))),
             Err(error) if error.is(Code::NotFound) => self.confirm_account(api, state).await,
             Err(error) => Err(self.failed("read", &error)),

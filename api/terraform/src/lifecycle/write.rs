@@ -37,8 +37,8 @@ impl Lifecycle {
         let update = if prior.is_null() { Update::Repeat } else { self.resource.update };
         let mut request = match update {
             Update::Repeat => client.post(api.path(self.resource.collection, planned).await?),
-            Update::Put => client.put(path(prior)),
-            Update::Post(below) => client.post(format!("{}/{below}", path(prior))),
+            Update::Put => client.put(path(prior)?),
+            Update::Post(below) => client.post(format!("{}/{below}", path(prior)?)),
         };
         // The host plans again as it applies, from the state that the plan was made with.
         if let Value::Number(revision) = prior.get("revision") {
