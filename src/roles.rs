@@ -135,6 +135,7 @@ impl Running {
                 stop: stop.clone(),
             });
             let router = router.clone().merge(keelson_mcp::router(router, &args.mcp_origins)?);
+            let router = router.merge(keelson_console::router());
             let router = router.merge(if apart.is_some() { health } else { with_metrics });
             let (serving, stop) =
                 (keelson_http::serve(listener, router, stop.clone()), stop.clone());

@@ -33,6 +33,7 @@ migrations! {
     "0013_access_keys",
     "0014_prepare_only",
     "0015_live",
+    "0016_console_sessions",
 }
 
 /// Why the schema could not be brought up to date.

@@ -108,6 +108,9 @@ impl Dev {
         let database_url = self.server.database.options().url;
         let token = bootstrap::first_start(&access, folder, &database_url, postgres).await?;
 
+        let shows_console = self.roles.contains(&Role::Api) && !self.once;
+        let code = if shows_console { Some(access.offer_link(&token).await?) } else { None };
+
         let running = Running::start(&self.roles, &self.server, access, stop.clone()).await?;
         let url = running.url(&self.server);
         folder.publish_env([&url, &token, &database_url, &master_key])?;
@@ -127,6 +130,10 @@ impl Dev {
             stop.cancel();
         } else if !stop.is_cancelled() {
             folder.say_ready(running.api.map(|_| url.as_str()));
+            if let Some(code) = code {
+                let link = keelson_console::sign_in_link(&url, &code);
+                eprintln!("\nThis link signs in to the console, once and within an hour:\n{link}");
+            }
         }
         running.finish().await?;
         Ok(if succeeded || !self.once { ExitCode::SUCCESS } else { ExitCode::FAILURE })

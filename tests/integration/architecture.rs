@@ -13,7 +13,7 @@ use crate::harness::text;
 
 /// From the bottom up. A crate may depend only on crates in layers below its own.
 const LAYERS: &[&[&str]] = &[
-    &["model", "localpg", "outbound", "tfplugin"],
+    &["model", "localpg", "outbound", "tfplugin", "console"],
     &["planner", "asl", "store", "client", "testkit"],
     &["mcp"],
     &["engine", "access", "providers", "migrations", "cli"],

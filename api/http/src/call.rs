@@ -1,12 +1,12 @@
 //! An authenticated request. No route gets at a subject without one.
 
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use axum::{
     extract::{FromRequestParts, MatchedPath, RawPathParams},
     http::{HeaderMap, header, request::Parts},
 };
-use keelson_access::Request;
+use keelson_access::{Caller, Request};
 use keelson_model::{
     Code, Problem,
     id::{AccountId, Id},
@@ -18,6 +18,7 @@ use crate::{
     Shared,
     query::Query,
     reply::{self, Body, Refusal, Reply},
+    session,
 };
 
 /// The caller, with the request's path, query and headers.
@@ -33,7 +34,7 @@ impl FromRequestParts<Shared> for Call {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Result<Self, Refusal> {
-        let caller = api.access.authenticate(bearer(&parts.headers)?).await?;
+        let caller = authenticate(api, &parts.headers).await?;
         let id = parts.extensions.get().copied().unwrap_or_else(new_id);
         let request = Request::new(id, caller, format!("{} {}", parts.method, parts.uri.path()));
 
@@ -53,12 +54,25 @@ impl FromRequestParts<Shared> for Call {
     }
 }
 
+/// What the `Authorization` header holds, if it is of `scheme`.
+pub fn authorization<'a>(headers: &'a HeaderMap, scheme: &str) -> Option<&'a str> {
+    let (given, value) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    given.eq_ignore_ascii_case(scheme).then(|| value.trim())
+}
+
 fn bearer(headers: &HeaderMap) -> Result<&str> {
-    let value = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-    match value.and_then(|value| value.split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(token.trim()),
-        _ => Err(Problem::new(Code::Unauthenticated, "the request has no bearer token").into()),
+    let none = || Problem::new(Code::Unauthenticated, "the request has no bearer token");
+    Ok(authorization(headers, "bearer").ok_or_else(none)?)
+}
+
+/// The caller, by its bearer token or else by the console's session.
+async fn authenticate(api: &Shared, headers: &HeaderMap) -> Result<Arc<Caller>> {
+    if authorization(headers, "bearer").is_none()
+        && let Some(session) = session::presented(headers)?
+    {
+        return api.access.resume(&session).await;
     }
+    api.access.authenticate(bearer(headers)?).await
 }
 
 impl Call {
@@ -86,7 +100,7 @@ impl Call {
 
     /// Checks that the token is still valid, for a request that lasts.
     pub async fn reauthenticate(&self) -> Result<()> {
-        self.api.access.authenticate(self.bearer()?).await.map(drop)
+        authenticate(&self.api, &self.headers).await.map(drop)
     }
 
     /// Returns once the server is stopping, or the token no longer checks out.

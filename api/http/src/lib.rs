@@ -12,6 +12,7 @@ mod query;
 mod rate;
 mod reply;
 mod routes;
+mod session;
 mod sfn;
 mod writing;
 
@@ -73,7 +74,7 @@ struct Api {
 
 type Shared = Arc<Api>;
 
-/// Every route under `/v1`, and the Step Functions API at `/`.
+/// Every route under `/v1`, the console's sessions, and the Step Functions API at `/`.
 pub fn router(settings: Settings) -> Router {
     let document = document();
     let api = Api {
@@ -96,6 +97,7 @@ pub fn router(settings: Settings) -> Router {
     let (router, _) = routes::all().split_for_parts();
     router
         .route("/v1/openapi.json", get(async || ([("content-type", "application/json")], document)))
+        .route(session::PATH, post(session::sign_in).delete(session::sign_out))
         .route("/", post(sfn::serve).fallback(reply::no_such_route))
         .fallback(reply::no_such_route)
         .method_not_allowed_fallback(reply::no_such_method)

@@ -9,6 +9,7 @@ use keelson_model::{
     Code, Problem,
     access_key::AccessKey,
     account::Account,
+    activity::Activity,
     billing::{BillingRequest, Usage},
     blueprint::{Blueprint, Revealed, Revision, State},
     connection::Connection,
@@ -125,6 +126,7 @@ impl Body for State {
 }
 
 impl Body for Acceptance {}
+impl Body for Activity {}
 impl Body for CallbackReceipt {}
 impl Body for ClaimedTasks {}
 impl Body for Credentials {}

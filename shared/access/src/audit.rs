@@ -134,6 +134,8 @@ pub struct Filter {
     pub target: Option<String>,
     /// Those of the whole installation, in place of an account's. For operators.
     pub installation: bool,
+    /// Newest first.
+    pub reverse: bool,
 }
 
 /// The audit log, oldest first. A reader that follows its cursor misses nothing.
@@ -150,26 +152,39 @@ pub async fn list(
     } else {
         request.account()?.into()
     };
-    let after: i64 = paging.key()?.unwrap_or_default();
+    macro_rules! select_events {
+        ($beyond:literal, $order:literal) => {
+            concat!(
+                "SELECT position::text AS cursor, id, nullif(account_id, $7) AS account_id,
+                     actor_id, actor, service, action, target, outcome, detail, request_id,
+                     created_at
+                 FROM audit_events
+                 WHERE account_id = $1 AND service LIKE ANY($3)
+                   AND ($4::text IS NULL OR action = $4)
+                   AND ($5::text IS NULL OR target = $5)
+                   AND ",
+                $beyond,
+                " ORDER BY ",
+                $order,
+                " LIMIT $6"
+            )
+        };
+    }
+    let (select, start) = match filter.reverse {
+        false => (select_events!("position > $2", "position"), 0),
+        true => (select_events!("position > 0 AND position < $2", "position DESC"), i64::MAX),
+    };
+    let from: i64 = paging.key()?.unwrap_or(start);
     FEED.number(&access.db, feed).await?;
-    let events = sqlx::query_as(
-        "SELECT position::text AS cursor, id, nullif(account_id, $7) AS account_id, actor_id, actor,
-             service, action, target, outcome, detail, request_id, created_at
-         FROM audit_events
-         WHERE account_id = $1 AND position > $2 AND service LIKE ANY($3)
-           AND ($4::text IS NULL OR action = $4)
-           AND ($5::text IS NULL OR target = $5)
-         ORDER BY position
-         LIMIT $6",
-    )
-    .bind(feed)
-    .bind(after.max(0))
-    .bind(services)
-    .bind(&filter.action)
-    .bind(&filter.target)
-    .bind(paging.fetch())
-    .bind(Uuid::nil())
-    .fetch_all(&mut *access.db.read().await?)
-    .await?;
+    let events = sqlx::query_as(select)
+        .bind(feed)
+        .bind(from.max(0))
+        .bind(services)
+        .bind(&filter.action)
+        .bind(&filter.target)
+        .bind(paging.fetch())
+        .bind(Uuid::nil())
+        .fetch_all(&mut *access.db.read().await?)
+        .await?;
     Ok(paging.page(events, |event: &AuditEvent| event.cursor.clone()))
 }

@@ -21,6 +21,7 @@ pub mod prepare_only;
 pub mod quota;
 mod reseal;
 pub mod secrets;
+pub mod sessions;
 mod steward;
 mod tokens;
 mod vault;

@@ -7,6 +7,7 @@ mod words;
 
 pub mod access_key;
 pub mod account;
+pub mod activity;
 pub mod audit;
 pub mod billing;
 pub mod blueprint;

@@ -103,6 +103,9 @@ pub struct WorkflowVersion {
     pub version: i32,
     /// The definition, as it was sent. Null in lists.
     pub definition: Value,
+    /// The same as an object, even if it was sent as text. Null in lists.
+    #[serde(default)]
+    pub document: Value,
     /// When it was stored.
     pub created_at: Timestamp,
 }

@@ -6,6 +6,7 @@ use keelson_access::{Caller, Request};
 use keelson_engine::read::{self, EventReader};
 pub use keelson_engine::read::{Filter, Finder};
 use keelson_model::{
+    activity::Activity,
     id::OperationId,
     operation::{Event, Operation, Status},
     page::Page,
@@ -69,6 +70,12 @@ pub async fn list(
     filter.kinds_like =
         Some(patterns).filter(|patterns| !patterns.iter().any(|pattern| pattern == "%"));
     read::list(&mut *db.read().await?, request.account()?, &filter, paging).await
+}
+
+/// How the account's work is going, for the kinds that the caller may read.
+pub async fn activity(db: &Db, request: &Request) -> Result<Activity> {
+    let kinds = request.caller.patterns(Right::OperationsRead)?;
+    read::activity(db, request.account()?, &kinds).await
 }
 
 /// An operation's children, in the order submitted.

@@ -62,6 +62,15 @@ impl Parsed {
     }
 }
 
+/// A definition as an object, whichever way it was sent.
+pub(crate) async fn document(sent: Value) -> Result<Value> {
+    let Value::String(text) = sent else { return Ok(sent) };
+    off_thread(text.len(), move || {
+        Ok(Document::parse(&text).map_err(|faults| refusal(None, faults))?.to_json())
+    })
+    .await
+}
+
 fn refusal(text: Option<&Document>, faults: Vec<Fault>) -> Error {
     let place = |fault| match text {
         Some(text) => text.locate(fault).under("/definition"),

@@ -18,6 +18,7 @@ pub fn routes() -> Routes {
         ("action" = Option<String>, Query, description = "Only this action."),
         ("target" = Option<String>, Query, description = "Only those on this ID."),
         ("installation" = Option<bool>, Query, description = "For operators: those that concern no one account."),
+        ("reverse" = Option<bool>, Query, description = "Newest first."),
     ),
     responses((status = 200, description = "A page.", body = Page<AuditEvent>)),
 )]
@@ -26,6 +27,7 @@ async fn list_audit_events(call: Call) -> Reply {
         action: call.query.get("action")?,
         target: call.query.get("target")?,
         installation: call.query.flag("installation")?,
+        reverse: call.query.flag("reverse")?,
     };
     let page = audit::list(&call.api.access, &call.request, &filter, &call.query.paging()?).await;
     call.answer("audit", page).await

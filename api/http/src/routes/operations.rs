@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use futures_util::future::BoxFuture;
 use keelson_access::{Command, Written};
 use keelson_model::{
+    activity::Activity,
     audit::Audited,
     operation::{Operation, Status},
     page::Page,
@@ -29,6 +30,7 @@ use crate::{
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(submit_operation, list_operations))
+        .routes(routes!(get_activity))
         .routes(routes!(get_operation))
         .routes(routes!(list_children))
         .routes(routes!(cancel_operation))
@@ -113,6 +115,7 @@ async fn submit_operation(Writing(call, submission): Writing<Submission>) -> Rep
     params(
         ("status" = Option<Status>, Query, description = "Only this status."),
         ("kind" = Option<String>, Query, description = "Only this kind."),
+        ("search" = Option<String>, Query, description = "Only those with this text in their name or kind, in either case."),
         ("parent_id" = Option<String>, Query, description = "Only this operation's children."),
         ("root_id" = Option<String>, Query, description = "Only this graph."),
         ("label" = Option<Vec<String>>, Query, description = "`key=value`, or `key` for any value."),
@@ -128,6 +131,7 @@ async fn list_operations(call: Call) -> Reply {
     let filter = Filter {
         status: call.query.get("status")?,
         kind: call.query.get("kind")?,
+        search: call.query.get("search")?,
         parent_id: call.query.get("parent_id")?,
         root_id: call.query.get("root_id")?,
         labels: call.query.all("label").map(label).collect(),
@@ -139,6 +143,15 @@ async fn list_operations(call: Call) -> Reply {
         read::list(call.db(), &call.request, filter, &call.query.paging()?).await,
     )
     .await
+}
+
+/// Count the operations that are queued, and those that ended in each minute of the last hour.
+#[utoipa::path(
+    get, path = "/v1/activity", tag = "operations",
+    responses((status = 200, description = "The counts.", body = Activity)),
+)]
+async fn get_activity(call: Call) -> Reply {
+    call.answer("operations", read::activity(call.db(), &call.request).await).await
 }
 
 /// Read an operation.

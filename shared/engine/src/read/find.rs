@@ -24,6 +24,8 @@ pub struct Filter {
     pub kind: Option<String>,
     /// With a kind that matches one of these `LIKE` patterns.
     pub kinds_like: Option<Vec<String>>,
+    /// With this text in its name or its kind, in either case.
+    pub search: Option<String>,
     /// Children of this operation.
     pub parent_id: Option<OperationId>,
     /// In this graph.
@@ -149,6 +151,10 @@ fn select(account: AccountId, filter: &Filter) -> QueryBuilder<Postgres> {
     }
     if let Some(patterns) = &filter.kinds_like {
         query.push(" AND kind LIKE ANY(").push_bind(patterns).push(")");
+    }
+    if let Some(text) = &filter.search {
+        query.push(" AND strpos(lower(concat_ws(' ', name, kind)), lower(").push_bind(text);
+        query.push(")) > 0");
     }
     if let Some(parent) = filter.parent_id {
         query.push(" AND parent_id = ").push_bind(parent);

@@ -1,5 +1,6 @@
 //! Reads operations, as callers and dashboards see them.
 
+mod activity;
 mod blockers;
 mod events;
 mod find;
@@ -7,6 +8,7 @@ mod gauges;
 mod row;
 mod wait;
 
+pub use activity::activity;
 pub use blockers::{Holder, lock_holder};
 pub use events::EventReader;
 pub(crate) use find::just_stored;

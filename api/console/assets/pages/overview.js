@@ -1,0 +1,132 @@
+// Answers "is anything wrong?".
+
+import { pageOf, to } from "../address.js";
+import { get } from "../api.js";
+import { list, may, workers } from "../caller.js";
+import { h } from "../dom.js";
+import { minuteBars } from "../figures/minutes.js";
+import { nameOf } from "../figures/steps.js";
+import { icon } from "../ui/icons.js";
+import { card, columns, empty, heading } from "../ui/layout.js";
+import { badge, toneOf } from "../ui/status.js";
+import { ago, between, capital, counted, dim, duration, number } from "../ui/text.js";
+
+/** Work that has waited this many seconds for a worker is worth a look. */
+const LONG_WAIT = 60;
+const MOST = 8;
+
+/** @typedef {{tone: import("../ui/status.js").Tone, title: string, text: Child, href?: string, side?: Child}} Entry */
+
+/** The items of a list, or none for a token with no right in `area`. @param {string} area @param {() => Promise<Listed<any>>} read */
+const ifAllowed = async (area, read) => (may(area) ? (await read()).items : []);
+
+/** @param {Api<"Activity"> | null} activity @param {Api<"Worker">[] | null} fleet @returns {(Entry | false | null)[]} */
+const dispatchTroubles = (activity, fleet) => [
+  activity?.paused === true && { tone: "bad", title: "Dispatch is paused", text: "Nothing starts until `keelson admin resume`." },
+  fleet?.every(({ draining }) => draining) === true && {
+    tone: "bad",
+    title: "No worker is taking work",
+    text: "Start one with `keelson worker`, or resume one that is draining.",
+    href: to("queues"),
+  },
+  activity && activity.oldest_queued_seconds > LONG_WAIT && {
+    tone: "warn",
+    title: "Work is waiting for a worker",
+    text: `${number(activity.queued)} queued, the oldest for ${duration(activity.oldest_queued_seconds)}.`,
+    href: to("operations", { status: "queued", depth: "all" }),
+  },
+];
+
+/** What waits for a person, other than the engine itself. @returns {Promise<Entry[]>} */
+async function waitingTroubles() {
+  /** @type {[Operation[], Api<"Packet">[], Api<"Queue">[], Api<"Schedule">[], LiveBlueprint[]]} */
+  const [stuck, packets, queues, schedules, live] = await Promise.all([
+    ifAllowed("operations", () => list("/v1/operations", { status: "needs_attention", limit: 50 })),
+    ifAllowed("reviews", () => get("/v1/review-packets", { status: "pending_review" })),
+    ifAllowed("queues", () => list("/v1/queues", { limit: 500 })),
+    ifAllowed("schedules", () => list("/v1/schedules", { limit: 500 })),
+    Promise.resolve([]),
+  ]);
+  /** @type {(title: string, text: Child, href?: string, since?: string) => Entry} */
+  const entry = (title, text, href, since) => ({ tone: "warn", title, text, href, side: since && dim(ago(since)) });
+  const isUnwell = (/** @type {LiveBlueprint} */ { enabled, status, lanes }) =>
+    enabled && (status === "failed" || lanes.some(({ up, drifted }) => up === false || drifted));
+  return [
+    // A parent is stuck only because a child is, and the child is where to act.
+    ...stuck.filter(({ progress }) => !progress.needs_attention).map((own) => entry(`${nameOf(own)} is stuck`, own.error?.message, pageOf(own.id), own.updated_at)),
+    ...packets.map((own) => entry("A review is waiting", own.summary, pageOf(own.id), own.created_at)),
+    ...queues
+      .filter(({ oldest_age_seconds }) => oldest_age_seconds > LONG_WAIT)
+      .map((own) => entry(`The queue ${own.name} is ${own.paused ? "paused" : "behind"}`, `${number(own.depth)} waiting, the oldest for ${duration(own.oldest_age_seconds)}.`, to("queues"))),
+    ...schedules.filter(({ status }) => status === "blocked").map((own) => entry(`The schedule ${own.name} is blocked`, own.blockers[0]?.message, pageOf(own.id))),
+    ...live.filter(isUnwell).map((own) => entry(`${own.namespace}/${own.name} is unhealthy`, own.blockers[0]?.message ?? "A lane is down, or has drifted.", to("inventory"))),
+  ];
+}
+
+/** @param {Entry[]} all */
+function entries(all) {
+  const line = (/** @type {Entry} */ { tone, title, text, href, side }) =>
+    h(
+      href ? "a" : "div",
+      { href, "data-key": href, "data-tone": tone },
+      icon(tone),
+      h("span", {}, h("strong", {}, title), h("small", {}, typeof text === "string" ? capital(text) : text)),
+      side,
+    );
+  return h("div.entries", {}, all.slice(0, MOST).map(line), all.length > MOST && h("div.dim", {}, "There are more."));
+}
+
+/** @param {string} name @param {string} value @param {string} note @param {string} href @param {string | false} [tone] */
+const figure = (name, value, note, href, tone) =>
+  h("a.card.figure", { href, "data-tone": tone }, h("span", {}, name), h("strong", {}, value), h("small", {}, note));
+
+/** @param {Api<"Activity">} activity @param {Api<"Worker">[] | null} fleet */
+function figures({ minutes, queued, oldest_queued_seconds: age }, fleet) {
+  const sum = (/** @type {number[]} */ counts) => counts.reduce((a, b) => a + b, 0);
+  const recent = minutes.slice(-5);
+  const rate = (sum(recent.map((own) => own.succeeded + own.failed)) * 60) / Math.max(between(recent[0].at), 240);
+  const [failed, succeeded] = [sum(minutes.map((own) => own.failed)), sum(minutes.map((own) => own.succeeded))];
+  return h(
+    "div.figures",
+    {},
+    figure("Throughput", number(rate), "a minute, over the last five", to("operations")),
+    figure("Queue age", queued ? duration(age) : "0 s", `${number(queued)} queued`, to("queues"), age > LONG_WAIT && "warn"),
+    figure("Failures", number(failed), `of ${number(failed + succeeded)} in the last hour`, to("operations", { status: "failed" }), failed > 0 && "bad"),
+    fleet && figure("Workers", number(fleet.length), `running ${counted(sum(fleet.map((own) => own.running)), "step")}`, to("queues"), !fleet.length && "bad"),
+  );
+}
+
+/** @type {Page} */
+export async function overview() {
+  /** @type {[Api<"Activity"> | null, Api<"Worker">[] | null, Operation[], Entry[]]} */
+  const [activity, fleet, latest, waiting] = await Promise.all([
+    may("operations") ? list("/v1/activity") : null,
+    workers(),
+    ifAllowed("operations", () => list("/v1/operations", { top_level: true, limit: 6 })),
+    waitingTroubles(),
+  ]);
+  const troubles = [...dispatchTroubles(activity, fleet).filter((own) => !!own), ...waiting];
+  const verdict = troubles.length ? badge(`${counted(troubles.length, "thing")} to look at`, "warn") : badge("Nothing needs you", "good");
+  const recent = latest.map((own) => ({
+    tone: toneOf(own.status),
+    title: nameOf(own),
+    text: [own.name && `${own.kind} · `, own.status.replace("_", " "), own.error && `: ${own.error.message}`],
+    href: pageOf(own.id),
+    side: dim(ago(own.created_at)),
+  }));
+  const legend = h("span.legend", {}, h("span", { "data-tone": "note" }, "Succeeded"), h("span", { "data-tone": "bad" }, "Failed"));
+  const content = [
+    heading("Overview", { beside: verdict }),
+    activity && figures(activity, fleet),
+    columns(
+      card("Needs attention", troubles.length ? entries(troubles) : empty("All clear", "Stuck operations, waiting reviews and slow queues appear here, as far as your token may see them.")),
+      activity && card(
+        "Latest operations",
+        recent.length ? entries(recent) : empty("Nothing has run yet", "Submit a graph of steps:", "keelson ops submit examples/operations/pipeline.yaml"),
+        h("a", { href: to("operations") }, "See all"),
+      ),
+    ),
+    activity && card("Ended in the last hour", [minuteBars(activity.minutes), activity.partial && h("p.aside", {}, "Only the newest 100,000 operations are counted.")], legend),
+  ];
+  return { title: "Overview", content, again: 5 };
+}
