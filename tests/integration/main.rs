@@ -9,6 +9,7 @@ mod api;
 mod architecture;
 mod blueprints;
 mod cli;
+mod console;
 mod deploy;
 mod engine;
 mod exports;

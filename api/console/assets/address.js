@@ -26,7 +26,11 @@ export const to = (section, query = {}) => withQuery(ROOT + section, query);
 
 /** This page, from its start, with some of its query changed. @param {import("./api.js").Query} changes */
 export const here = (changes) =>
-  withQuery(location.pathname, { ...Object.fromEntries(new URLSearchParams(location.search)), cursor: null, ...changes });
+  withQuery(location.pathname, {
+    ...Object.fromEntries(new URLSearchParams(location.search)),
+    cursor: null,
+    ...changes,
+  });
 
 /** Has the page read again. */
 export const refresh = () => dispatchEvent(new Event("refresh"));

@@ -16,7 +16,9 @@ export async function identify() {
   /** @type {Api<"Account">[]} */
   const named = may("accounts") ? (await get("/v1/accounts", { limit: 500 })).items : [];
   const ids = [caller.home_account_id, ...(caller.account_allowlist ?? []), ...named.map(({ id }) => id)];
-  accounts = [...new Set(ids)].flatMap((id) => (id ? { id, name: named.find((own) => own.id === id)?.name ?? id } : []));
+  accounts = [...new Set(ids)].flatMap((id) =>
+    id ? { id, name: named.find((own) => own.id === id)?.name ?? id } : [],
+  );
   account = (accounts.find(({ id }) => id === sessionStorage.getItem(ACCOUNT)) ?? accounts[0])?.id ?? "";
 }
 

@@ -75,7 +75,13 @@ export function frame(section, main) {
       {},
       search(),
       h("span.stale", { role: "status", "data-tone": "warn" }, "Connection lost. Trying again…"),
-      accounts.length > 1 && select("Account", accounts.map(({ id, name }) => [id, name]), account, switchAccount),
+      accounts.length > 1 &&
+        select(
+          "Account",
+          accounts.map(({ id, name }) => [id, name]),
+          account,
+          switchAccount,
+        ),
       h("span.who", { title: `Signed in with the token ${caller.actor.id}` }, caller.actor.name),
       tool("Switch between light and dark", icon("theme"), switchTheme),
       tool("Sign out", icon("leave"), leave),

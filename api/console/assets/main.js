@@ -102,10 +102,11 @@ function show({ title, content }, section, path) {
   const main = h("main", { id: "main", tabindex: -1, "data-key": path }, content);
   document.title = `${title} · Keelson`;
   patch(app, isIdentified ? frame(section, main) : main);
-  if (before && main.isConnected) {
-    main.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }
+  if (!main.isConnected) return;
+  // It is another page, and not the same one brought up to date.
+  app.querySelector(".menu [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  if (before) main.focus({ preventScroll: true });
+  scrollTo(0, 0);
 }
 
 function drawIfSeen() {

@@ -6,7 +6,7 @@ import { toneOf } from "../ui/status.js";
 import { words } from "../ui/text.js";
 import { arrange } from "./layers.js";
 
-/** A node's size, which `figures.css` also states. */
+/** A node's size, which `diagram.css` also states. */
 const [WIDTH, HEIGHT] = [184, 48];
 const MARGIN = 24;
 
@@ -40,9 +40,19 @@ export function diagram(boxes, arrows, direction) {
   const loose = boxes.filter(({ key }) => !ends.has(key));
   return h(
     "div.diagram",
-    { tabindex: 0, role: "group", "aria-label": "Diagram", "data-direction": direction },
-    drawn.length > 0 && connected(boxes.filter(({ key }) => ends.has(key)), drawn, direction === "down"),
-    loose.length > 0 && h("div.tiles", {}, loose.map((box) => node(box))),
+    { tabindex: 0, role: "group", "aria-label": "Diagram" },
+    drawn.length > 0 &&
+      connected(
+        boxes.filter(({ key }) => ends.has(key)),
+        drawn,
+        direction === "down",
+      ),
+    loose.length > 0 &&
+      h(
+        "div.tiles",
+        {},
+        loose.map((box) => node(box)),
+      ),
   );
 }
 
@@ -80,9 +90,18 @@ function connected(boxes, arrows, isDown) {
     all.reduce((most, spot) => Math.max(most, spot.across + spot.size / 2), 0) + MARGIN,
   );
   const head = (/** @type {string} */ id) =>
-    h("marker", { id, refX: 6, refY: 3.5, markerWidth: 7, markerHeight: 7, markerUnits: "userSpaceOnUse", orient: "auto" }, h("path", { d: "M0 0L7 3.5L0 7z" }));
+    h(
+      "marker",
+      { id, refX: 6, refY: 3.5, markerWidth: 7, markerHeight: 7, markerUnits: "userSpaceOnUse", orient: "auto" },
+      h("path", { d: "M0 0L7 3.5L0 7z" }),
+    );
   const paths = arrows.map(({ isTaken, isCatch }, edge) =>
-    h("path.edge", { d: line(routes[edge]), "data-taken": isTaken, "data-catch": isCatch, "marker-end": `url(#${isTaken ? "head-taken" : "head"})` }),
+    h("path.edge", {
+      d: line(routes[edge]),
+      "data-taken": isTaken,
+      "data-catch": isCatch,
+      "marker-end": `url(#${isTaken ? "head-taken" : "head"})`,
+    }),
   );
   const nodes = boxes.map((box, place) => {
     const [left, top] = point(start(spots[place]), spots[place].across - breadth / 2);

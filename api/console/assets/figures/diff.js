@@ -20,12 +20,21 @@ export const CHANGES_PER_PAGE = 200;
 
 /** The actions that a plan has, with their counts. @param {Api<"Summary">} summary */
 export const countsOf = (summary) =>
-  /** @type {Api<"Action">[]} */ (Object.keys(ACTIONS)).filter((action) => summary[action]).map((action) => ({ action, count: summary[action] }));
+  /** @type {Api<"Action">[]} */ (Object.keys(ACTIONS))
+    .filter((action) => summary[action])
+    .map((action) => ({ action, count: summary[action] }));
 
 /** @param {Api<"Summary">} summary */
 export function summaryOf(summary) {
-  const parts = countsOf(summary).map(({ action, count }) => h("span", { "data-tone": ACTIONS[action][1] }, `${number(count)} to ${action}`));
-  return h("span.summary", {}, parts.length ? parts : dim("No changes"), summary.unchanged > 0 && dim(`${number(summary.unchanged)} unchanged`));
+  const parts = countsOf(summary).map(({ action, count }) =>
+    h("span", { "data-tone": ACTIONS[action][1] }, `${number(count)} to ${action}`),
+  );
+  return h(
+    "span.summary",
+    {},
+    parts.length ? parts : dim("No changes"),
+    summary.unchanged > 0 && dim(`${number(summary.unchanged)} unchanged`),
+  );
 }
 
 /** Placeholders go unquoted, which tells them from strings that merely look like them. @param {unknown} value @param {Api<"FieldChange">} field */

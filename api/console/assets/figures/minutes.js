@@ -23,8 +23,17 @@ export function minuteBars(minutes) {
   return h(
     "div.chart",
     { role: "img", "aria-label": "Operations that ended in each minute of the last hour" },
-    h("div.counts", {}, [top, top / 2, 0].map((count) => h("span", {}, number(count)))),
+    h(
+      "div.counts",
+      {},
+      [top, top / 2, 0].map((count) => h("span", {}, number(count))),
+    ),
     h("div.bars", {}, minutes.map(bar)),
-    h("div.scale", {}, minutes.filter((_, index) => index % 15 === 0).map((minute) => h("span", {}, clock(minute))), h("span", {}, "now")),
+    h(
+      "div.scale",
+      {},
+      minutes.filter((_, index) => index % 15 === 0).map((minute) => h("span", {}, clock(minute))),
+      h("span", {}, "now"),
+    ),
   );
 }

@@ -54,7 +54,8 @@ export function trailOf(events) {
     // One turn of a run writes its events together, even while other branches are under way.
     visit.left++;
     visit.caught = /(Failed|TimedOut)$/.test(events[at - 1]?.type ?? "");
-    if (events[at + 1]?.type.endsWith("StateEntered")) next.set(name, (next.get(name) ?? new Set()).add(nameIn(at + 1)));
+    if (events[at + 1]?.type.endsWith("StateEntered"))
+      next.set(name, (next.get(name) ?? new Set()).add(nameIn(at + 1)));
   });
   return { visits, next };
 }
@@ -87,7 +88,9 @@ export function stateDiagram(flow, run) {
     const catchers = new Set(state.Catch?.map(({ Next }) => Next));
     return [
       ...inner(state).map(({ StartAt }) => ({ from: name, to: StartAt, isTaken: Boolean(visit(StartAt)) })),
-      ...[...onward].flatMap((to) => (to ? last.map((from) => ({ from, to, isTaken: went(to) && Boolean(visit(from)?.left) })) : [])),
+      ...[...onward].flatMap((to) =>
+        to ? last.map((from) => ({ from, to, isTaken: went(to) && Boolean(visit(from)?.left) })) : [],
+      ),
       ...[...catchers].map((to) => ({ from: name, to, isTaken: went(to), isCatch: true })),
     ];
   });

@@ -30,7 +30,9 @@ function essential(steps) {
     return found;
   };
   return steps.flatMap(({ id }) =>
-    needs(id).flatMap((from) => (indirect(id).has(from) ? [] : { from, to: id, isTaken: byId.get(from)?.status === "succeeded" })),
+    needs(id).flatMap((from) =>
+      indirect(id).has(from) ? [] : { from, to: id, isTaken: byId.get(from)?.status === "succeeded" },
+    ),
   );
 }
 

@@ -10,13 +10,19 @@ import { link, moment } from "../ui/text.js";
 
 /** @type {Page} */
 export async function audit({ query }) {
-  const [action, target, installation, cursor] = ["action", "target", "installation", "cursor"].map((key) => query.get(key));
+  const [action, target, installation, cursor] = ["action", "target", "installation", "cursor"].map((key) =>
+    query.get(key),
+  );
   /** @type {Listed<Api<"AuditEvent">>} */
   const page = await list("/v1/audit-events", { action, target, installation, cursor, reverse: true });
   const rows = table(
     page.items,
     {
-      Action: (row) => stacked(h("a", { href: here({ action: row.action }), title: "Show only this action" }, row.action), row.service),
+      Action: (row) =>
+        stacked(
+          h("a", { href: here({ action: row.action }), title: "Show only this action" }, row.action),
+          row.service,
+        ),
       Target: (row) => stacked(link(row.target), row.detail),
       By: (row) => h("span", { title: row.actor_id }, row.actor),
       Outcome: (row) => badge(row.outcome),
@@ -29,7 +35,11 @@ export async function audit({ query }) {
     filters(
       query,
       { action: "Action, as blueprint.create", target: "Target ID" },
-      caller.operator && menuFilter(query, "installation", "Log", [["", "This account"], ["true", "The installation"]]),
+      caller.operator &&
+        menuFilter(query, "installation", "Log", [
+          ["", "This account"],
+          ["true", "The installation"],
+        ]),
     ),
     card("", [rows, pager(page, query)]),
   ];

@@ -23,7 +23,13 @@ function variables(text) {
     if (at > 0) return [[line.slice(0, at).trim(), line.slice(at + 1)]];
     if (!line.trim()) return [];
     const [title, message] = ["The variables cannot be read", `line ${index + 1} is not a name and a value`];
-    throw new Refusal({ title, message, status: 422, code: "validation_failed", remediation: "Write each as NAME=VALUE." });
+    throw new Refusal({
+      title,
+      message,
+      status: 422,
+      code: "validation_failed",
+      remediation: "Write each as NAME=VALUE.",
+    });
   });
   return Object.fromEntries(pairs.flat());
 }
@@ -35,7 +41,11 @@ export const planButton = (blueprint) =>
     weight: "primary",
     question: `Plan ${labelOf(blueprint)}`,
     explain: () => [
-      h("p", {}, "Keelson compares the real resources with the definition, which also finds drift. Nothing changes until you apply."),
+      h(
+        "p",
+        {},
+        "Keelson compares the real resources with the definition, which also finds drift. Nothing changes until you apply.",
+      ),
       field(
         "Variables",
         h("textarea", { name: "variables", rows: 3, placeholder: "env=prod", spellcheck: "false" }),
@@ -55,10 +65,19 @@ export async function blueprints({ query }) {
   const page = await list("/v1/blueprints", { name, namespace, cursor });
   const rows = table(
     page.items,
-    { Blueprint: (row) => link(row.id, row.name), Namespace: (row) => row.namespace, Owner: (row) => row.owner, Revised: (row) => ago(row.updated_at) },
+    {
+      Blueprint: (row) => link(row.id, row.name),
+      Namespace: (row) => row.namespace,
+      Owner: (row) => row.owner,
+      Revised: (row) => ago(row.updated_at),
+    },
     name || namespace
       ? empty("No blueprint matches", "These filters take a whole name.")
-      : empty("No blueprints yet", "A blueprint declares resources for Keelson to make and keep. Store and plan one:", "keelson plan examples/shop.yaml"),
+      : empty(
+          "No blueprints yet",
+          "A blueprint declares resources for Keelson to make and keep. Store and plan one:",
+          "keelson plan examples/shop.yaml",
+        ),
   );
   const content = [
     heading("Blueprints", { below: "Declared resources, with their plans and state." }),
@@ -76,9 +95,25 @@ function resources(state, drifted, query) {
   const rows = table(
     all.slice(from, end),
     {
-      Resource: (row) => stacked(h("span.inline", {}, h("strong", {}, row.id), drifted.has(row.id) && badge("drifted"), row.protect && h("span.chip", {}, "protected")), row.kind),
+      Resource: (row) =>
+        stacked(
+          h(
+            "span.inline",
+            {},
+            h("strong", {}, row.id),
+            drifted.has(row.id) && badge("drifted"),
+            row.protect && h("span.chip", {}, "protected"),
+          ),
+          row.kind,
+        ),
       "Outside ID": (row) => h("code", {}, row.external_id),
-      Attributes: (row) => h("details", {}, h("summary", {}, counted(Object.keys(row.attributes).length, "attribute")), code(row.attributes)),
+      Attributes: (row) =>
+        h(
+          "details",
+          {},
+          h("summary", {}, counted(Object.keys(row.attributes).length, "attribute")),
+          code(row.attributes),
+        ),
     },
     empty("Nothing has been made yet", "Plan the blueprint, and apply the plan."),
   );
@@ -95,12 +130,20 @@ export async function blueprint({ id, query }) {
   const [newest] = plans.items;
   const isOpen = newest && ["ready", "blocked"].includes(newest.status);
   /** @type {[Api<"Revision">, Api<"Plan"> | null]} */
-  const [revision, open] = await Promise.all([get(`${path}/revisions/${own.definition_revision_id}`), isOpen ? get(newest.import_path) : null]);
+  const [revision, open] = await Promise.all([
+    get(`${path}/revisions/${own.definition_revision_id}`),
+    isOpen ? get(newest.import_path) : null,
+  ]);
   const drifted = new Set(open?.changes.filter(({ drift }) => drift).map(({ logical_name }) => logical_name));
 
-  const orphan = (/** @type {Api<"Orphan">} */ { logical_name, kind, operation_id }) => h("li", {}, link(operation_id, logical_name), ` (${kind})`);
+  const orphan = (/** @type {Api<"Orphan">} */ { logical_name, kind, operation_id }) =>
+    h("li", {}, link(operation_id, logical_name), ` (${kind})`);
   const outputs = Object.entries(state.outputs).map(
-    ([key, value]) => /** @type {[string, Child]} */ ([key, state.sensitive_outputs.includes(key) ? dim("(sensitive)") : h("code", {}, JSON.stringify(value))]),
+    ([key, value]) =>
+      /** @type {[string, Child]} */ ([
+        key,
+        state.sensitive_outputs.includes(key) ? dim("(sensitive)") : h("code", {}, JSON.stringify(value)),
+      ]),
   );
   const planRows = table(
     plans.items,
@@ -116,12 +159,24 @@ export async function blueprint({ id, query }) {
     heading(labelOf(own), {
       above: [h("a", { href: to("blueprints") }, "Blueprints")],
       beside: state.active_operation_id && badge("applying"),
-      below: [counted(count, "resource"), ` · state revision ${number(state.revision)}`, own.owner && ` · looked after by ${own.owner}`],
+      below: [
+        counted(count, "resource"),
+        ` · state revision ${number(state.revision)}`,
+        own.owner && ` · looked after by ${own.owner}`,
+      ],
       actions: planButton(own),
     }),
-    state.active_operation_id && notice("busy", "An apply is under way", h("p", {}, link(state.active_operation_id, "Watch it"))),
-    open && drifted.size > 0 && notice("warn", `${counted(drifted.size, "resource")} changed outside Keelson`, h("p", {}, "Found ", ago(open.created_at), ". ", link(open.id, "See the plan that puts it right"))),
-    state.possible_orphans.length > 0 && notice("warn", "These may exist, though nothing manages them", h("ul", {}, state.possible_orphans.map(orphan))),
+    state.active_operation_id &&
+      notice("busy", "An apply is under way", h("p", {}, link(state.active_operation_id, "Watch it"))),
+    open &&
+      drifted.size > 0 &&
+      notice(
+        "warn",
+        `${counted(drifted.size, "resource")} changed outside Keelson`,
+        h("p", {}, "Found ", ago(open.created_at), ". ", link(open.id, "See the plan that puts it right")),
+      ),
+    state.possible_orphans.length > 0 &&
+      notice("warn", "These may exist, though nothing manages them", h("ul", {}, state.possible_orphans.map(orphan))),
     card("State", resources(state, drifted, query)),
     columns(card("Latest plans", planRows), outputs.length > 0 && card("Outputs", facts(outputs))),
     folded("Definition", code(revision.definition)),

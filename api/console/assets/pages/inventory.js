@@ -6,7 +6,7 @@ import { actionButton, saying } from "../ui/forms.js";
 import { card, empty, heading, pager, stacked, table } from "../ui/layout.js";
 import { blockers } from "../ui/notices.js";
 import { badge } from "../ui/status.js";
-import { ago, counted, dim, duration, link } from "../ui/text.js";
+import { ago, counted, dim, exactly, link } from "../ui/text.js";
 
 const MOST_LANES = 50;
 
@@ -19,7 +19,11 @@ function switches({ namespace, name, enabled, blueprint_id }) {
   const at = (/** @type {string} */ rest) =>
     `/v1/live-blueprints/${encodeURIComponent(namespace)}/${encodeURIComponent(name)}${rest}?account_id=${account}`;
   const toggle = enabled
-    ? { label: "Disable", explain: saying("Its lanes pause. It keeps its claims and its state."), request: { href: at("/disable") } }
+    ? {
+        label: "Disable",
+        explain: saying("Its lanes pause. It keeps its claims and its state."),
+        request: { href: at("/disable") },
+      }
     : { label: "Enable", explain: saying("Its lanes tick again."), request: { href: at("/enable") } };
   return [
     blueprint_id && actionButton({ ...toggle, question: `${toggle.label} ${label}?` }),
@@ -27,7 +31,9 @@ function switches({ namespace, name, enabled, blueprint_id }) {
       label: "Remove",
       weight: "danger",
       question: `Remove ${label}?`,
-      explain: saying("Its lanes and their counters end. Outside resources are left as they are, and no longer managed."),
+      explain: saying(
+        "Its lanes and their counters end. Outside resources are left as they are, and no longer managed.",
+      ),
       request: { method: "DELETE", href: at("") },
       done: `Removed ${label}.`,
     }),
@@ -39,13 +45,21 @@ function liveCard(live) {
   const label = `${live.namespace}/${live.name}`;
   const isUnwell = (/** @type {Lane} */ lane) => Number(lane.up === false || lane.drifted);
   const lanes = table(live.lanes.toSorted((a, b) => isUnwell(b) - isUnwell(a)).slice(0, MOST_LANES), {
-    Lane: (row) => stacked(h("strong", {}, row.logical_name), `${row.kind} · ${row.class}${row.scope === "substrate" ? " · substrate" : ""}`),
+    Lane: (row) =>
+      stacked(
+        h("strong", {}, row.logical_name),
+        `${row.kind} · ${row.class}${row.scope === "substrate" ? " · substrate" : ""}`,
+      ),
     Health: (row) => badge(health(row)),
     Detail: (row) => row.detail && dim(row.detail),
-    Every: (row) => duration(row.every_seconds),
+    Every: (row) => exactly(row.every_seconds),
     "Last tick": (row) => ago(row.last_tick_at),
   });
-  const notes = [`from ${live.source}`, live.owner && `looked after by ${live.owner}`, live.repair_drift && "repairs drift"];
+  const notes = [
+    `from ${live.source}`,
+    live.owner && `looked after by ${live.owner}`,
+    live.repair_drift && "repairs drift",
+  ];
   const top = h(
     "header",
     {},
@@ -73,7 +87,10 @@ function liveCard(live) {
 export async function inventory({ query }) {
   /** @type {Listed<LiveBlueprint>} */
   const page = await list("/v1/inventory", { cursor: query.get("cursor"), limit: 25 });
-  const none = empty("Nothing is live", "A live blueprint keeps running: it checks its resources, probes URLs and emits series.");
+  const none = empty(
+    "Nothing is live",
+    "A live blueprint keeps running: it checks its resources, probes URLs and emits series.",
+  );
   const content = [
     heading("Inventory", { below: "Live blueprints, and the lanes that they keep running." }),
     page.items.length ? page.items.map(liveCard) : card("", none),

@@ -5,14 +5,23 @@ import { to } from "../address.js";
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { nameOf, stepGraph, timeline } from "../figures/steps.js";
-import { card, columns, empty, facts, heading, pager, stacked, table, tabs } from "../ui/layout.js";
+import { card, columns, empty, facts, heading, pager, pile, stacked, table, tabs } from "../ui/layout.js";
 import { blockers, failure, notice } from "../ui/notices.js";
 import { STATUSES, badge, pace, progressBar } from "../ui/status.js";
-import { ago, code, counted, dim, duration, link, moment, number, took, words } from "../ui/text.js";
+import { ago, code, counted, dim, exactly, link, moment, number, took, words } from "../ui/text.js";
 import { operationTable } from "./operations.js";
 import { steering } from "./steering.js";
 
 const PER_PAGE = 100;
+
+/** @type {Map<string, string>} */
+const parentNames = new Map();
+
+/** Asks only once: a token may be allowed a step's kind and not its parent's, and refusals are audited. @param {string} id */
+async function parentName(id) {
+  if (!parentNames.has(id)) parentNames.set(id, await get(`/v1/operations/${id}`).then(nameOf, () => id));
+  return parentNames.get(id);
+}
 
 /** @param {Operation} own */
 function troubles({ status, error, blockers: all, cancel_requested, finished_at }) {
@@ -33,7 +42,9 @@ async function events(own, query) {
     page.items,
     {
       Event: (row) => badge(row.type, row.type === "started" ? "idle" : undefined),
-      ...(own.progress.total ? { Step: (/** @type {Api<"Event">} */ row) => link(row.operation_id, row.name ?? undefined) } : {}),
+      ...(own.progress.total
+        ? { Step: (/** @type {Api<"Event">} */ row) => link(row.operation_id, row.name ?? undefined) }
+        : {}),
       Attempt: (row) => row.attempt || "–",
       Detail: (row) => row.error && stacked(h("span.verbatim", {}, row.error.message), row.error.code),
       Time: (row) => moment(row.created_at),
@@ -50,14 +61,26 @@ async function children(own, query) {
   /** @type {Listed<Operation>} */
   const page = await get(`${own.import_path}/children`, { status, limit: PER_PAGE, cursor: query.get("cursor") });
   const none = empty("No step has this status now", "Choose another.");
-  const drawn = view === "list" ? operationTable(page.items, none) : !page.items.length ? none : view === "timeline" ? timeline(own, page.items) : stepGraph(page.items);
+  const drawn =
+    view === "list"
+      ? operationTable(page.items, none)
+      : !page.items.length
+        ? none
+        : view === "timeline"
+          ? timeline(own, page.items)
+          : stepGraph(page.items);
 
   const choices = STATUSES.filter((each) => progress[each] || each === status).map(
     (each) => /** @type {[string, Child]} */ ([each, [words(each), " ", dim(number(progress[each]))]]),
   );
   const isPart = page.next_cursor || query.has("cursor");
   return [
-    h("div.toolbar", {}, tabs("status", [["", ["All ", dim(number(progress.total))]], ...choices], status), progressBar(progress)),
+    h(
+      "div.toolbar",
+      {},
+      tabs("status", [["", ["All ", dim(number(progress.total))]], ...choices], status),
+      progressBar(progress),
+    ),
     drawn,
     isPart && h("p.aside", {}, `${counted(page.items.length, "step")} on this page, in the order submitted.`),
     pager(page, query),
@@ -66,17 +89,31 @@ async function children(own, query) {
 
 /** @param {Operation} own */
 function details(own) {
-  const made = own.kind.startsWith("blueprint.") ? /** @type {{blueprint_id?: string, plan_id?: string} | null} */ (own.input) : null;
+  const made = own.kind.startsWith("blueprint.")
+    ? /** @type {{blueprint_id?: string, plan_id?: string} | null} */ (own.input)
+    : null;
   const chips = (/** @type {string[]} */ all) => all.length > 0 && all.map((text) => h("code.chip", {}, text));
   return facts([
     ["ID", h("code", {}, own.id)],
     ["Blueprint", made?.blueprint_id && link(made.blueprint_id)],
     ["Plan", made?.plan_id && link(made.plan_id)],
-    ["Attempt", own.attempt > 0 && `${own.attempt} (it gets ${own.retry.max_attempts} at a time)`],
+    [
+      "Attempt",
+      own.attempt > 0 &&
+        !own.progress.total &&
+        (own.attempt > own.retry.max_attempts ? own.attempt : `${own.attempt} of ${own.retry.max_attempts}`),
+    ],
     ["Queue", own.priority ? `${own.queue}, priority ${own.priority}` : own.queue],
     ["Worker", own.worker_name],
-    ["Last heartbeat", own.heartbeat && [ago(own.heartbeat.at), " ", own.heartbeat.progress !== null && h("code", {}, JSON.stringify(own.heartbeat.progress))]],
-    ["Timeout", own.timeout_seconds ? duration(own.timeout_seconds) : null],
+    [
+      "Last heartbeat",
+      own.heartbeat && [
+        ago(own.heartbeat.at),
+        " ",
+        own.heartbeat.progress !== null && h("code", {}, JSON.stringify(own.heartbeat.progress)),
+      ],
+    ],
+    ["Timeout", own.timeout_seconds ? exactly(own.timeout_seconds) : null],
     ["Submitted", moment(own.created_at)],
     ["Ended", own.finished_at && moment(own.finished_at)],
     ["Locks", chips(own.locks)],
@@ -90,17 +127,26 @@ export async function operation({ id, query }) {
   const own = await get(`/v1/operations/${id}`);
   const view = query.get("view");
   const hasSteps = own.progress.total > 0;
-  /** @type {[Child, Operation | null]} */
+  /** @type {[Child, string | null | undefined]} */
   const [body, parent] = await Promise.all([
     hasSteps && view !== "events" ? children(own, query) : events(own, query),
-    // A token may be allowed a step's kind and not its parent's.
-    own.parent_id && get(`/v1/operations/${own.parent_id}`).catch(() => null),
+    own.parent_id && parentName(own.parent_id),
   ]);
-  const views = tabs("view", [["", "Graph"], ["timeline", "Timeline"], ["list", "List"], ["events", "Events"]], view);
-  const time = own.started_at && ` · ${own.finished_at ? "took" : "going for"} ${took(own.started_at, own.finished_at)}`;
+  const views = tabs(
+    "view",
+    [
+      ["", "Graph"],
+      ["timeline", "Timeline"],
+      ["list", "List"],
+      ["events", "Events"],
+    ],
+    view,
+  );
+  const time =
+    own.started_at && ` · ${own.finished_at ? "took" : "going for"} ${took(own.started_at, own.finished_at)}`;
   const content = [
     heading(nameOf(own), {
-      above: [h("a", { href: to("operations") }, "Operations"), parent && link(parent.id, nameOf(parent))],
+      above: [h("a", { href: to("operations") }, "Operations"), own.parent_id && link(own.parent_id, parent)],
       beside: badge(own.status),
       below: [own.kind, " · submitted ", ago(own.created_at), time],
       actions: steering(own),
@@ -109,7 +155,11 @@ export async function operation({ id, query }) {
     hasSteps ? card("Steps", body, views) : card("Attempts", body),
     columns(
       card("Details", details(own)),
-      (own.input !== null || own.output !== null) && h("div.pile", {}, own.input !== null && card("Input", code(own.input)), own.output !== null && card("Output", code(own.output))),
+      (own.input !== null || own.output !== null) &&
+        pile(
+          own.input !== null && card("Input", code(own.input)),
+          own.output !== null && card("Output", code(own.output)),
+        ),
     ),
   ];
   return { title: nameOf(own), content, again: own.status === "needs_attention" ? 3 : pace(own.status) };

@@ -9,13 +9,19 @@ import { STATUSES, badge, progressBar } from "../ui/status.js";
 import { ago, dim, link, number, took, words } from "../ui/text.js";
 
 /** The choices of a menu of statuses. @type {[string, string][]} */
-export const ANY_STATUS = [["", "Any status"], ...STATUSES.map((status) => /** @type {[string, string]} */ ([status, words(status)]))];
+export const ANY_STATUS = [
+  ["", "Any status"],
+  ...STATUSES.map((status) => /** @type {[string, string]} */ ([status, words(status)])),
+];
 
 /** @param {Operation} operation */
 function state({ error, blockers, progress, status }) {
   const reason = status !== "succeeded" && (error ?? blockers[0])?.message;
   if (reason) return h("span.dim.clamped", { title: reason }, reason);
-  return progress.total > 0 && h("span.inline", {}, progressBar(progress), dim(`${number(progress.succeeded)} of ${number(progress.total)}`));
+  return (
+    progress.total > 0 &&
+    h("span.inline", {}, progressBar(progress), dim(`${number(progress.succeeded)} of ${number(progress.total)}`))
+  );
 }
 
 /** @param {Operation[]} rows @param {Child} otherwise */
@@ -34,20 +40,37 @@ export const operationTable = (rows, otherwise) =>
 
 /** @type {Page} */
 export async function operations({ query }) {
-  const [search, status, kind, label, cursor] = ["search", "status", "kind", "label", "cursor"].map((key) => query.get(key));
+  const [search, status, kind, label, cursor] = ["search", "status", "kind", "label", "cursor"].map((key) =>
+    query.get(key),
+  );
   /** @type {Listed<Operation>} */
-  const page = await list("/v1/operations", { search, status, kind, label, cursor, top_level: query.get("depth") !== "all" });
+  const page = await list("/v1/operations", {
+    search,
+    status,
+    kind,
+    label,
+    cursor,
+    top_level: query.get("depth") !== "all",
+  });
   const isFiltered = search || kind || label;
-  const none = isFiltered || status
-    ? empty("No operation matches", "Loosen the filters, or include steps.")
-    : empty("Nothing has run yet", "Submit a graph of steps:", "keelson ops submit examples/operations/pipeline.yaml");
+  const none =
+    isFiltered || status
+      ? empty("No operation matches", "Loosen the filters, or include steps.")
+      : empty(
+          "Nothing has run yet",
+          "Submit a graph of steps:",
+          "keelson ops submit examples/operations/pipeline.yaml",
+        );
   const content = [
     heading("Operations", { below: "Everything that Keelson does in the background, newest first." }),
     filters(
       query,
       { search: "Search names", kind: "Kind", label: "Label, as team=data" },
       menuFilter(query, "status", "Status", ANY_STATUS),
-      menuFilter(query, "depth", "Depth", [["", "Top level"], ["all", "Include steps"]]),
+      menuFilter(query, "depth", "Depth", [
+        ["", "Top level"],
+        ["all", "Include steps"],
+      ]),
     ),
     card("", [operationTable(page.items, none), pager(page, query)]),
   ];

@@ -22,26 +22,32 @@ const ifAllowed = async (area, read) => (may(area) ? (await read()).items : []);
 
 /** @param {Api<"Activity"> | null} activity @param {Api<"Worker">[] | null} fleet @returns {(Entry | false | null)[]} */
 const dispatchTroubles = (activity, fleet) => [
-  activity?.paused === true && { tone: "bad", title: "Dispatch is paused", text: "Nothing starts until `keelson admin resume`." },
+  activity?.paused === true && {
+    tone: "bad",
+    title: "Dispatch is paused",
+    text: "Nothing starts until `keelson admin resume`.",
+  },
   fleet?.every(({ draining }) => draining) === true && {
     tone: "bad",
     title: "No worker is taking work",
     text: "Start one with `keelson worker`, or resume one that is draining.",
     href: to("queues"),
   },
-  activity && activity.oldest_queued_seconds > LONG_WAIT && {
-    tone: "warn",
-    title: "Work is waiting for a worker",
-    text: `${number(activity.queued)} queued, the oldest for ${duration(activity.oldest_queued_seconds)}.`,
-    href: to("operations", { status: "queued", depth: "all" }),
-  },
+  activity &&
+    activity.oldest_queued_seconds > LONG_WAIT && {
+      tone: "warn",
+      title: "Work is waiting for a worker",
+      text: `${number(activity.queued)} queued, the oldest for ${duration(activity.oldest_queued_seconds)}.`,
+      href: to("operations", { status: "queued", depth: "all" }),
+    },
 ];
 
-/** What waits for a person, other than the engine itself. @returns {Promise<Entry[]>} */
+/** What waits for a person, and what has failed in the last hour. @returns {Promise<Entry[]>} */
 async function waitingTroubles() {
-  /** @type {[Operation[], Api<"Packet">[], Api<"Queue">[], Api<"Schedule">[], LiveBlueprint[]]} */
-  const [stuck, packets, queues, schedules, live] = await Promise.all([
+  /** @type {[Operation[], Operation[], Api<"Packet">[], Api<"Queue">[], Api<"Schedule">[], LiveBlueprint[]]} */
+  const [stuck, failed, packets, queues, schedules, live] = await Promise.all([
     ifAllowed("operations", () => list("/v1/operations", { status: "needs_attention", limit: 50 })),
+    ifAllowed("operations", () => list("/v1/operations", { status: "failed", top_level: true, limit: MOST + 1 })),
     ifAllowed("reviews", () => get("/v1/review-packets", { status: "pending_review" })),
     ifAllowed("queues", () => list("/v1/queues", { limit: 500 })),
     ifAllowed("schedules", () => list("/v1/schedules", { limit: 500 })),
@@ -53,13 +59,37 @@ async function waitingTroubles() {
     enabled && (status === "failed" || lanes.some(({ up, drifted }) => up === false || drifted));
   return [
     // A parent is stuck only because a child is, and the child is where to act.
-    ...stuck.filter(({ progress }) => !progress.needs_attention).map((own) => entry(`${nameOf(own)} is stuck`, own.error?.message, pageOf(own.id), own.updated_at)),
+    ...stuck
+      .filter(({ progress }) => !progress.needs_attention)
+      .map((own) => entry(`${nameOf(own)} is stuck`, own.error?.message, pageOf(own.id), own.updated_at)),
     ...packets.map((own) => entry("A review is waiting", own.summary, pageOf(own.id), own.created_at)),
     ...queues
       .filter(({ oldest_age_seconds }) => oldest_age_seconds > LONG_WAIT)
-      .map((own) => entry(`The queue ${own.name} is ${own.paused ? "paused" : "behind"}`, `${number(own.depth)} waiting, the oldest for ${duration(own.oldest_age_seconds)}.`, to("queues"))),
-    ...schedules.filter(({ status }) => status === "blocked").map((own) => entry(`The schedule ${own.name} is blocked`, own.blockers[0]?.message, pageOf(own.id))),
-    ...live.filter(isUnwell).map((own) => entry(`${own.namespace}/${own.name} is unhealthy`, own.blockers[0]?.message ?? "A lane is down, or has drifted.", to("inventory"))),
+      .map((own) =>
+        entry(
+          `The queue ${own.name} is ${own.paused ? "paused" : "behind"}`,
+          `${number(own.depth)} waiting, the oldest for ${duration(own.oldest_age_seconds)}.`,
+          to("queues"),
+        ),
+      ),
+    ...schedules
+      .filter(({ status }) => status === "blocked")
+      .map((own) => entry(`The schedule ${own.name} is blocked`, own.blockers[0]?.message, pageOf(own.id))),
+    ...live
+      .filter(isUnwell)
+      .map((own) =>
+        entry(
+          `${own.namespace}/${own.name} is unhealthy`,
+          own.blockers[0]?.message ?? "A lane is down, or has drifted.",
+          to("inventory"),
+        ),
+      ),
+    ...failed
+      .filter(({ updated_at }) => between(updated_at) < 3600)
+      .map((own) => ({
+        ...entry(`${nameOf(own)} failed`, own.error?.message, pageOf(own.id), own.updated_at),
+        tone: toneOf(own.status),
+      })),
   ];
 }
 
@@ -90,9 +120,28 @@ function figures({ minutes, queued, oldest_queued_seconds: age }, fleet) {
     "div.figures",
     {},
     figure("Throughput", number(rate), "a minute, over the last five", to("operations")),
-    figure("Queue age", queued ? duration(age) : "0 s", `${number(queued)} queued`, to("queues"), age > LONG_WAIT && "warn"),
-    figure("Failures", number(failed), `of ${number(failed + succeeded)} in the last hour`, to("operations", { status: "failed" }), failed > 0 && "bad"),
-    fleet && figure("Workers", number(fleet.length), `running ${counted(sum(fleet.map((own) => own.running)), "step")}`, to("queues"), !fleet.length && "bad"),
+    figure(
+      "Queue age",
+      queued ? duration(age) : "0 s",
+      `${number(queued)} queued`,
+      to("queues"),
+      age > LONG_WAIT && "warn",
+    ),
+    figure(
+      "Failures",
+      number(failed),
+      `of ${number(failed + succeeded)} in the last hour`,
+      to("operations", { status: "failed" }),
+      failed > 0 && "bad",
+    ),
+    fleet &&
+      figure(
+        "Workers",
+        number(fleet.length),
+        `running ${counted(sum(fleet.map((own) => own.running)), "step")}`,
+        to("queues"),
+        !fleet.length && "bad",
+      ),
   );
 }
 
@@ -106,7 +155,12 @@ export async function overview() {
     waitingTroubles(),
   ]);
   const troubles = [...dispatchTroubles(activity, fleet).filter((own) => !!own), ...waiting];
-  const verdict = troubles.length ? badge(`${counted(troubles.length, "thing")} to look at`, "warn") : badge("Nothing needs you", "good");
+  const verdict = troubles.length
+    ? badge(
+        troubles.length > MOST ? "Many things to look at" : `${counted(troubles.length, "thing")} to look at`,
+        "warn",
+      )
+    : badge("Nothing needs you", "good");
   const recent = latest.map((own) => ({
     tone: toneOf(own.status),
     title: nameOf(own),
@@ -114,19 +168,47 @@ export async function overview() {
     href: pageOf(own.id),
     side: dim(ago(own.created_at)),
   }));
-  const legend = h("span.legend", {}, h("span", { "data-tone": "note" }, "Succeeded"), h("span", { "data-tone": "bad" }, "Failed"));
+  const legend = h(
+    "span.legend",
+    {},
+    h("span", { "data-tone": "note" }, "Succeeded"),
+    h("span", { "data-tone": "bad" }, "Failed"),
+  );
   const content = [
     heading("Overview", { beside: verdict }),
     activity && figures(activity, fleet),
-    columns(
-      card("Needs attention", troubles.length ? entries(troubles) : empty("All clear", "Stuck operations, waiting reviews and slow queues appear here, as far as your token may see them.")),
-      activity && card(
-        "Latest operations",
-        recent.length ? entries(recent) : empty("Nothing has run yet", "Submit a graph of steps:", "keelson ops submit examples/operations/pipeline.yaml"),
-        h("a", { href: to("operations") }, "See all"),
+    activity &&
+      card(
+        "Ended in the last hour",
+        [
+          minuteBars(activity.minutes),
+          activity.partial && h("p.aside", {}, "Only the newest 100,000 operations are counted."),
+        ],
+        legend,
       ),
+    columns(
+      card(
+        "Needs attention",
+        troubles.length
+          ? entries(troubles)
+          : empty(
+              "All clear",
+              "Stuck or failed operations, waiting reviews and slow queues appear here, as far as your token may see them.",
+            ),
+      ),
+      activity &&
+        card(
+          "Latest operations",
+          recent.length
+            ? entries(recent)
+            : empty(
+                "Nothing has run yet",
+                "Submit a graph of steps:",
+                "keelson ops submit examples/operations/pipeline.yaml",
+              ),
+          h("a", { href: to("operations") }, "See all"),
+        ),
     ),
-    activity && card("Ended in the last hour", [minuteBars(activity.minutes), activity.partial && h("p.aside", {}, "Only the newest 100,000 operations are counted.")], legend),
   ];
   return { title: "Overview", content, again: 5 };
 }

@@ -15,18 +15,26 @@ import { labelOf, planButton } from "./blueprints.js";
 
 /** A page of a plan's changes, which can be narrowed to one action. @param {Changes} plan @param {URLSearchParams} query */
 export function changesCard({ summary, changes, output_changes }, query) {
-  if (!changes.length && !output_changes.length) return card("Changes", empty("Nothing to change", "The real resources match the definition."));
+  if (!changes.length && !output_changes.length)
+    return card("Changes", empty("Nothing to change", "The real resources match the definition."));
   const [only, from] = [query.get("action"), Number(query.get("from")) || 0];
   const chosen = changes.filter(({ action }) => !only || action === only);
   const end = from + CHANGES_PER_PAGE;
   const isLast = end >= chosen.length;
-  const choices = countsOf(summary).map(({ action, count }) => /** @type {[string, Child]} */ ([action, [words(action), " ", dim(number(count))]]));
+  const choices = countsOf(summary).map(
+    ({ action, count }) => /** @type {[string, Child]} */ ([action, [words(action), " ", dim(number(count))]]),
+  );
   return card(
     "Changes",
     [
       choices.length > 1 && h("div.toolbar", {}, tabs("action", [["", "All"], ...choices], only, { from: null })),
       diff(chosen.slice(from, end), isLast && !only ? output_changes : []),
-      (from > 0 || !isLast) && h("p.aside", {}, `${number(from + 1)} to ${number(Math.min(end, chosen.length))} of ${counted(chosen.length, "change")}.`),
+      (from > 0 || !isLast) &&
+        h(
+          "p.aside",
+          {},
+          `${number(from + 1)} to ${number(Math.min(end, chosen.length))} of ${counted(chosen.length, "change")}.`,
+        ),
       pager({ items: chosen, next_cursor: isLast ? null : String(end) }, query, "from"),
     ],
     summaryOf(summary),
@@ -46,7 +54,15 @@ export async function plan({ id, query }) {
       label: "Apply",
       weight: lost ? "danger" : "primary",
       question: `Apply this plan to ${label}?`,
-      explain: () => [summaryOf(own.summary), lost > 0 && notice("bad", `${counted(lost, "resource")} will be deleted or replaced`, h("p", {}, "Whatever is stored there goes too."))],
+      explain: () => [
+        summaryOf(own.summary),
+        lost > 0 &&
+          notice(
+            "bad",
+            `${counted(lost, "resource")} will be deleted or replaced`,
+            h("p", {}, "Whatever is stored there goes too."),
+          ),
+      ],
       revision: own.revision,
       // The reply is the apply's operation, or the packet that holds it for review.
       follow: true,
@@ -59,11 +75,17 @@ export async function plan({ id, query }) {
       above: [h("a", { href: to("blueprints") }, "Blueprints"), link(blueprint.id, label)],
       beside: badge(own.status),
       below: ["Made ", ago(own.created_at), " · ", own.id],
-      actions: [own.mode === "normal" && own.next_allowed_actions.some(({ action }) => action === "plan") && planButton(blueprint), apply],
+      actions: [
+        own.mode === "normal" &&
+          own.next_allowed_actions.some(({ action }) => action === "plan") &&
+          planButton(blueprint),
+        apply,
+      ],
     }),
     failure(own.error),
     blockers("warn", "It cannot be applied", own.blockers),
-    own.apply_operation_id && notice("note", "It has been applied", h("p", {}, link(own.apply_operation_id, "See how that went"))),
+    own.apply_operation_id &&
+      notice("note", "It has been applied", h("p", {}, link(own.apply_operation_id, "See how that went"))),
     isPlanning && notice("busy", "Reading the real resources", h("p", {}, link(own.planning_operation_id, "Watch it"))),
     !isPlanning && own.status !== "failed" && changesCard(own, query),
   ];

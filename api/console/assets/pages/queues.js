@@ -15,7 +15,9 @@ function queueSwitch({ name, paused, account_id }) {
   return actionButton({
     label: words(verb),
     question: `${words(verb)} the queue ${name}?`,
-    explain: saying(paused ? "Its work is handed out again." : "Nothing more is handed out from it. Work under way goes on."),
+    explain: saying(
+      paused ? "Its work is handed out again." : "Nothing more is handed out from it. Work under way goes on.",
+    ),
     request: { href: `/v1/queues/${encodeURIComponent(name)}/${verb}` },
     body: () => ({ account_id }),
   });
@@ -34,7 +36,9 @@ function workerSwitch({ id, name, draining }) {
 
 /** @param {Api<"Queue">} queue */
 const limits = ({ concurrency, rate_per_second }) =>
-  [concurrency && `${number(concurrency)} at once`, rate_per_second && `${rate_per_second} a second`].filter(Boolean).join(", ") || "No limits";
+  [concurrency && `${number(concurrency)} at once`, rate_per_second && `${rate_per_second} a second`]
+    .filter(Boolean)
+    .join(", ") || "No limits";
 
 /** @type {Page} */
 export async function queues({ query }) {
@@ -53,27 +57,38 @@ export async function queues({ query }) {
       Waiting: (row) => number(row.depth),
       Oldest: (row) => (row.depth ? duration(row.oldest_age_seconds) : "–"),
       Running: (row) => number(row.running),
-      "Dead letters": (row) => (row.dead_letters ? h("a", { href: here({ dead: row.name }) }, number(row.dead_letters)) : "0"),
+      "Dead letters": (row) =>
+        row.dead_letters ? h("a", { href: here({ dead: row.name }) }, number(row.dead_letters)) : "0",
       Actions: queueSwitch,
     },
-    empty("No named queues yet", "A queue is listed once it has been given a task, a limit or a pause:", "keelson ops submit examples/operations/tasks.yaml"),
+    empty(
+      "No named queues yet",
+      "A queue is listed once it has been given a task, a limit or a pause:",
+      "keelson ops submit examples/operations/tasks.yaml",
+    ),
   );
-  const crew = fleet && table(
-    fleet,
-    {
-      Worker: (row) => stacked(h("strong", {}, row.name), row.id),
-      Status: (row) => badge(row.draining ? "draining" : "active"),
-      Running: (row) => number(row.running),
-      Joined: (row) => ago(row.started_at),
-      Heartbeat: (row) => ago(row.heartbeat_at),
-      Actions: workerSwitch,
-    },
-    empty("No worker is alive", "Nothing runs until one starts:", "keelson worker"),
-  );
+  const crew =
+    fleet &&
+    table(
+      fleet,
+      {
+        Worker: (row) => stacked(h("strong", {}, row.name), row.id),
+        Status: (row) => badge(row.draining ? "draining" : "active"),
+        Running: (row) => number(row.running),
+        Joined: (row) => ago(row.started_at),
+        Heartbeat: (row) => ago(row.heartbeat_at),
+        Actions: workerSwitch,
+      },
+      empty("No worker is alive", "Nothing runs until one starts:", "keelson worker"),
+    );
   const content = [
     heading("Queues", { below: "Where work waits, and who takes it." }),
     card("", [rows, pager(page, query, "after")]),
-    letters && card(`Dead letters of ${dead}`, [operationTable(letters.items, empty("None", "No task of this queue has failed for good.")), pager(letters, query)]),
+    letters &&
+      card(`Dead letters of ${dead}`, [
+        operationTable(letters.items, empty("None", "No task of this queue has failed for good.")),
+        pager(letters, query),
+      ]),
     crew && card("Workers", crew),
   ];
   return { title: "Queues", content, again: 3 };

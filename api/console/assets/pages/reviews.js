@@ -5,7 +5,7 @@ import { get, send } from "../api.js";
 import { accounts } from "../caller.js";
 import { h } from "../dom.js";
 import { allowedActions, field, form, option, saying } from "../ui/forms.js";
-import { card, empty, facts, heading, pager, stacked, table, tabs } from "../ui/layout.js";
+import { card, empty, facts, heading, pager, stacked, table, tabs, withSide } from "../ui/layout.js";
 import { blockers, notice, toast } from "../ui/notices.js";
 import { badge, isMoving } from "../ui/status.js";
 import { ago, capital, code, link, words } from "../ui/text.js";
@@ -24,22 +24,47 @@ export async function reviews({ query }) {
   const page = await get("/v1/review-packets", { status: status !== "all" && status, cursor: query.get("cursor") });
   const rows = table(
     page.items,
-    { Request: (row) => stacked(link(row.id, capital(row.summary)), words(row.type)), Status: (row) => badge(row.status), Account: accountOf, "Prepared by": authors, Asked: (row) => ago(row.created_at) },
-    empty(status === "all" ? "No packets yet" : "Nothing is waiting", "Work that needs a second person comes here before it reaches the outside world."),
+    {
+      Request: (row) => stacked(link(row.id, capital(row.summary)), words(row.type)),
+      Status: (row) => badge(row.status),
+      Account: accountOf,
+      "Prepared by": authors,
+      Asked: (row) => ago(row.created_at),
+    },
+    empty(
+      status === "all" ? "No packets yet" : "Nothing is waiting",
+      "Work that needs a second person comes here before it reaches the outside world.",
+    ),
   );
-  const choices = tabs("status", [["", "To decide"], ["approved_local_only", "To execute"], ["all", "All"]], query.get("status"));
-  const content = [heading("Reviews", { below: "Packets from all of your accounts.", actions: choices }), card("", [rows, pager(page, query)])];
+  const choices = tabs(
+    "status",
+    [
+      ["", "To decide"],
+      ["approved_local_only", "To execute"],
+      ["all", "All"],
+    ],
+    query.get("status"),
+  );
+  const content = [
+    heading("Reviews", { below: "Packets from all of your accounts.", actions: choices }),
+    card("", [rows, pager(page, query)]),
+  ];
   return { title: "Reviews", content, again: 5 };
 }
 
 /** Everything that the fingerprint covers. @param {Api<"Packet">} packet @param {unknown} details @param {URLSearchParams} query */
 function underReview({ type }, details, query) {
-  if (details === null) return card("Under review", empty("It is gone", "What this packet was about has been removed."));
+  if (details === null)
+    return card("Under review", empty("It is gone", "What this packet was about has been removed."));
   const fields = Object.entries(/** @type {object} */ (details));
   const isPlan = type === "blueprint_apply";
   const rest = fields.filter(([key]) => !isPlan || !["summary", "changes", "output_changes"].includes(key));
   const shown = (/** @type {unknown} */ value) =>
-    typeof value === "string" ? link(value, h("span.verbatim", {}, value)) : value && typeof value === "object" ? code(value) : JSON.stringify(value);
+    typeof value === "string"
+      ? link(value, h("span.verbatim", {}, value))
+      : value && typeof value === "object"
+        ? code(value)
+        : JSON.stringify(value);
   return [
     isPlan && changesCard(/** @type {import("./plan.js").Changes} */ (details), query),
     card("Under review", facts(rest.map(([key, value]) => [words(key).replace(/ id$/, " ID"), shown(value)]))),
@@ -56,10 +81,20 @@ function decision(packet, needs) {
     h(
       "fieldset",
       {},
-      h("legend", {}, "A decision calls nothing outside. I understand that these happen only once an approved packet is executed:"),
-      needs.blocked_external_actions.map((action) => option({ type: "checkbox", name: "acknowledged", value: action, required: true }, words(action))),
+      h(
+        "legend",
+        {},
+        "Deciding changes nothing outside Keelson. Acknowledge what stays blocked until an approved packet is executed:",
+      ),
+      needs.blocked_external_actions.map((action) =>
+        option({ type: "checkbox", name: "acknowledged", value: action, required: true }, words(action)),
+      ),
     ),
-    field("Notes (optional)", h("textarea", { name: "notes", rows: 3 }), "They are kept with the decision and in the audit log."),
+    field(
+      "Notes (optional)",
+      h("textarea", { name: "notes", rows: 3 }),
+      "They are kept with the decision and in the audit log.",
+    ),
   ];
   const buttons = [
     templates.reject && h("button", { value: "reject", "data-weight": "danger" }, "Reject"),
@@ -79,14 +114,25 @@ function decision(packet, needs) {
   // Ticks given to one content must not carry over to another.
   asking.dataset.key = needs.decision_requirements_fingerprint;
   // Enter on a checkbox would press the first button, and so decide.
-  asking.addEventListener("keydown", (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault());
+  asking.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault(),
+  );
   return asking;
 }
 
 /** @param {Api<"Packet">} packet */
-const outcome = ({ operator_evidence: evidence, execution_operation_id: operation, execution_status: status, blocked_external_actions }) =>
+const outcome = ({
+  operator_evidence: evidence,
+  execution_operation_id: operation,
+  execution_status: status,
+  blocked_external_actions,
+}) =>
   facts([
-    ["Decided by", evidence && [evidence.reviewer.name, evidence.reviewer_user_id && ` for ${evidence.reviewer_user_id}`]],
+    [
+      "Decided by",
+      evidence && [evidence.reviewer.name, evidence.reviewer_user_id && ` for ${evidence.reviewer_user_id}`],
+    ],
     ["Notes", evidence?.operator_notes && h("span.verbatim", {}, evidence.operator_notes)],
     ["Covers", blocked_external_actions.map(words).join(", ")],
     ["Execution", operation && h("span.inline", {}, status && badge(status), link(operation, "Open"))],
@@ -103,10 +149,17 @@ export async function review({ id, query }) {
       label: "Execute",
       weight: "primary",
       question: "Execute this packet?",
-      explain: saying(`This reaches the outside world: ${own.blocked_external_actions.map(words).join(", ").toLowerCase()}.`),
+      explain: saying(
+        `This reaches the outside world: ${own.blocked_external_actions.map(words).join(", ").toLowerCase()}.`,
+      ),
       done: "On its way.",
     },
-    retry: { label: "Retry", question: "Retry the execution?", explain: saying("What failed runs again, with no new review."), done: "Reopened." },
+    retry: {
+      label: "Retry",
+      question: "Retry the execution?",
+      explain: saying("What failed runs again, with no new review."),
+      done: "Reopened.",
+    },
   });
   const title = capital(own.summary);
   const content = [
@@ -118,7 +171,10 @@ export async function review({ id, query }) {
     }),
     blockers("warn", "It is not ready", needs?.readiness.blockers ?? []),
     !needs && blockers("note", "What it waits for", own.blockers),
-    h("div.columns.uneven", {}, h("div.pile", {}, underReview(own, needs ? needs.details : own.details, query)), card("Decision", needs ? decision(own, needs) : outcome(own))),
+    withSide(
+      underReview(own, needs ? needs.details : own.details, query),
+      card("Decision", needs ? decision(own, needs) : outcome(own)),
+    ),
   ];
   // An open packet is not read again, so that a decision is about what its reader has seen.
   return { title, content, again: own.execution_status && isMoving(own.execution_status) ? 1 : undefined };

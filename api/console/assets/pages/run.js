@@ -5,7 +5,7 @@ import { Refusal, get } from "../api.js";
 import { h } from "../dom.js";
 import { trailOf } from "../figures/states.js";
 import { allowedActions, saying } from "../ui/forms.js";
-import { card, columns, empty, heading, pager, table } from "../ui/layout.js";
+import { card, empty, heading, pager, table, withSide } from "../ui/layout.js";
 import { blockers, failure } from "../ui/notices.js";
 import { badge, pace } from "../ui/status.js";
 import { ago, between, code, duration, link, number, took } from "../ui/text.js";
@@ -51,27 +51,53 @@ export async function run({ id, query }) {
     get(`${own.import_path}/history`, { reverse: true, cursor: query.get("cursor") }),
   ]);
   const picture = version
-    ? [drawn(version, { trail: trailOf(events), status: own.status }), events.length >= MOST_EVENTS && h("p.aside", {}, `The diagram follows only the first ${number(events.length)} events.`)]
+    ? [
+        drawn(version, { trail: trailOf(events), status: own.status }),
+        events.length >= MOST_EVENTS &&
+          h("p.aside", {}, `The diagram follows only the first ${number(events.length)} events.`),
+      ]
     : empty("No diagram", "The workflow has been deleted.");
   const rows = table(latest.items, {
-    Event: (row) => (row.details ? h("details", {}, h("summary", {}, row.type), code(row.details)) : h("span.indented", {}, row.type)),
+    Event: (row) =>
+      row.details ? h("details", {}, h("summary", {}, row.type), code(row.details)) : h("span.indented", {}, row.type),
     About: (row) => subject(row).name ?? subject(row).error,
-    After: (row) => h("time", { datetime: row.timestamp, title: row.timestamp }, duration(between(own.created_at, row.timestamp))),
+    After: (row) =>
+      h("time", { datetime: row.timestamp, title: row.timestamp }, duration(between(own.created_at, row.timestamp))),
   });
   const actions = allowedActions(own, {
-    cancel: { label: "Cancel run", weight: "danger", question: "Cancel this run?", explain: saying("It ends at once, and its tasks are cancelled."), done: "Cancelled." },
-    redrive: { label: "Redrive", weight: "primary", question: "Redrive this run?", explain: saying("It goes on from the states where it stopped."), done: "Redriven." },
+    cancel: {
+      label: "Cancel run",
+      weight: "danger",
+      question: "Cancel this run?",
+      explain: saying("It ends at once, and its tasks are cancelled."),
+      done: "Cancelled.",
+    },
+    redrive: {
+      label: "Redrive",
+      weight: "primary",
+      question: "Redrive this run?",
+      explain: saying("It goes on from the states where it stopped."),
+      done: "Redriven.",
+    },
   });
   const content = [
     heading(own.name, {
       above: [h("a", { href: to("workflows") }, "Workflows"), link(own.workflow_id, own.workflow_name)],
       beside: badge(own.status),
-      below: [`Version ${own.version} · started `, ago(own.created_at), ` · ${took(own.created_at, own.finished_at)} · `, link(own.operation_id, "its tasks")],
+      below: [
+        `Version ${own.version} · started `,
+        ago(own.created_at),
+        ` · ${took(own.created_at, own.finished_at)} · `,
+        link(own.operation_id, "its tasks"),
+      ],
       actions,
     }),
     own.status === "failed" && failure(own.error),
     blockers("warn", "What it waits for", own.blockers),
-    columns(card("States", picture), h("div.pile", {}, card("Input", code(own.input)), own.output !== null && card("Output", code(own.output)))),
+    withSide(card("States", picture), [
+      card("Input", code(own.input)),
+      own.output !== null && card("Output", code(own.output)),
+    ]),
     card("History, newest first", [rows, pager(latest, query)]),
   ];
   return { title: own.name, content, again: pace(own.status) };

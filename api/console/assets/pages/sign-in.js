@@ -9,7 +9,14 @@ import { problem } from "../ui/notices.js";
 
 /** @param {unknown} [why] What ended the last session, or was wrong with a link. */
 export function signInPage(why) {
-  const token = h("input", { id: "token", name: "token", type: "password", required: true, autocomplete: "off", placeholder: "klsn_…" });
+  const token = h("input", {
+    id: "token",
+    name: "token",
+    type: "password",
+    required: true,
+    autocomplete: "off",
+    placeholder: "klsn_…",
+  });
   const asking = form(field("Token", token), h("button", { "data-weight": "primary" }, "Sign in"), async (fields) => {
     await signIn("Bearer", String(fields.get("token")).trim());
     refresh();
@@ -20,6 +27,13 @@ export function signInPage(why) {
     {},
     h("div.brand", {}, brand()),
     h("div.card", {}, h("h1", {}, "Sign in"), h("p.dim", {}, "You can do here whatever your token allows."), asking),
-    h("p.dim", {}, h("code", {}, "keelson dev"), " prints a link that signs you in. Elsewhere, ", h("code", {}, "keelson admin create-token"), " makes a token."),
+    h(
+      "p.dim",
+      {},
+      h("code", {}, "keelson dev"),
+      " prints a link that signs you in. Elsewhere, ",
+      h("code", {}, "keelson admin create-token"),
+      " makes a token.",
+    ),
   );
 }

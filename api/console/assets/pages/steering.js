@@ -15,18 +15,33 @@ const RECOVERIES = {
 function recoverButton(operation) {
   const open = operation.next_allowed_actions.filter(({ action }) => action in RECOVERIES);
   const choice = (/** @type {Api<"NextAction">} */ { action }) => [
-    option({ type: "radio", name: "action", value: action, required: true }, ...RECOVERIES[/** @type {Api<"RecoveryAction">} */ (action)]),
-    action === "adopt" && h("div.adopted", {}, field("Its ID in the outside system", h("input", { name: "external_id", autocomplete: "off" }))),
+    option(
+      { type: "radio", name: "action", value: action, required: true },
+      ...RECOVERIES[/** @type {Api<"RecoveryAction">} */ (action)],
+    ),
+    action === "adopt" &&
+      h(
+        "div.adopted",
+        {},
+        field("Its ID in the outside system", h("input", { name: "external_id", autocomplete: "off" })),
+      ),
   ];
-  return open.length > 0 && actionButton({
-    label: "Recover",
-    weight: "primary",
-    question: `Recover ${nameOf(operation)}`,
-    explain: () => h("fieldset", {}, h("legend", {}, "Look in the outside system, and say what you found."), open.map(choice)),
-    request: open[0],
-    body: (fields) => ({ action: fields.get("action"), external_id: fields.get("action") === "adopt" ? fields.get("external_id") : undefined }),
-    done: "Recovered.",
-  });
+  return (
+    open.length > 0 &&
+    actionButton({
+      label: "Recover",
+      weight: "primary",
+      question: `Recover ${nameOf(operation)}`,
+      explain: () =>
+        h("fieldset", {}, h("legend", {}, "Look in the outside system, and say what you found."), open.map(choice)),
+      request: open[0],
+      body: (fields) => ({
+        action: fields.get("action"),
+        external_id: fields.get("action") === "adopt" ? fields.get("external_id") : undefined,
+      }),
+      done: "Recovered.",
+    })
+  );
 }
 
 /** The buttons for whatever is open to `operation` now. @param {Operation} operation */
@@ -42,7 +57,9 @@ export function steering(operation) {
         label: "Cancel operation",
         weight: "danger",
         question: `Cancel ${name}?`,
-        explain: saying("Steps that have not started end now, and those under way are asked to stop. What is done stays done."),
+        explain: saying(
+          "Steps that have not started end now, and those under way are asked to stop. What is done stays done.",
+        ),
         done: "Asked to stop.",
       },
       retry: {

@@ -6,7 +6,7 @@ import { list } from "../caller.js";
 import { h } from "../dom.js";
 import { MOST_STATES, stateDiagram, statesOf } from "../figures/states.js";
 import { actionButton, field, menuFilter } from "../ui/forms.js";
-import { card, columns, empty, folded, heading, pager, stacked, table } from "../ui/layout.js";
+import { card, empty, folded, heading, pager, stacked, table } from "../ui/layout.js";
 import { badge } from "../ui/status.js";
 import { ago, code, link, took, words } from "../ui/text.js";
 import { ANY_STATUS } from "./operations.js";
@@ -24,7 +24,12 @@ export function drawn({ document }, run) {
 /** @param {URLSearchParams} query @param {import("../api.js").Query} [within] */
 async function runsCard(query, within = {}) {
   /** @type {Listed<Api<"Run">>} */
-  const page = await list("/v1/workflows/runs", { ...within, status: query.get("status"), cursor: query.get("cursor"), limit: 25 });
+  const page = await list("/v1/workflows/runs", {
+    ...within,
+    status: query.get("status"),
+    cursor: query.get("cursor"),
+    limit: 25,
+  });
   const rows = table(
     page.items,
     {
@@ -33,7 +38,12 @@ async function runsCard(query, within = {}) {
       Started: (row) => ago(row.created_at),
       Took: (row) => took(row.created_at, row.finished_at),
     },
-    empty("No runs", query.has("status") ? "None has this status." : "Start one from a workflow's page, a schedule or the command line."),
+    empty(
+      "No runs",
+      query.has("status")
+        ? "None has this status."
+        : "Start one from a workflow's page, a schedule or the command line.",
+    ),
   );
   return card("Runs", [rows, pager(page, query)], menuFilter(query, "status", "Status", ANY_STATUS));
 }
@@ -41,13 +51,29 @@ async function runsCard(query, within = {}) {
 /** @type {Page} */
 export async function workflows({ query }) {
   /** @type {[Listed<Api<"Workflow">>, HTMLElement]} */
-  const [page, runs] = await Promise.all([list("/v1/workflows", { cursor: query.get("after"), limit: 10 }), runsCard(query)]);
+  const [page, runs] = await Promise.all([
+    list("/v1/workflows", { cursor: query.get("after"), limit: 10 }),
+    runsCard(query),
+  ]);
   const rows = table(
     page.items,
-    { Workflow: (row) => link(row.id, row.name), Type: (row) => words(row.type), Version: (row) => row.version, Changed: (row) => ago(row.updated_at) },
-    empty("No workflows yet", "A workflow is a state machine in Amazon States Language. Store and run one:", "keelson workflow run examples/workflows/saga.yaml --input '{trip: oslo, card: good}'"),
+    {
+      Workflow: (row) => link(row.id, row.name),
+      Type: (row) => words(row.type),
+      Version: (row) => row.version,
+      Changed: (row) => ago(row.updated_at),
+    },
+    empty(
+      "No workflows yet",
+      "A workflow is a state machine in Amazon States Language. Store and run one:",
+      "keelson workflow run examples/workflows/saga.yaml --input '{trip: oslo, card: good}'",
+    ),
   );
-  const content = [heading("Workflows", { below: "State machines, and their runs." }), card("", [rows, pager(page, query, "after")]), runs];
+  const content = [
+    heading("Workflows", { below: "State machines, and their runs." }),
+    card("", [rows, pager(page, query, "after")]),
+    runs,
+  ];
   return { title: "Workflows", content, again: 3 };
 }
 
@@ -57,7 +83,13 @@ function input(text) {
     return parse(text.trim() || "{}");
   } catch (error) {
     const message = /** @type {SyntaxError} */ (error).message;
-    throw new Refusal({ title: "The input is not JSON", message, status: 400, code: "malformed_request", remediation: "Correct it there." });
+    throw new Refusal({
+      title: "The input is not JSON",
+      message,
+      status: 400,
+      code: "malformed_request",
+      remediation: "Correct it there.",
+    });
   }
 }
 
@@ -65,19 +97,28 @@ function input(text) {
 export async function workflow({ id, query }) {
   /** @type {Api<"Workflow">} */
   const own = await get(`/v1/workflows/${id}`);
-  const [version, runs] = await Promise.all([get(`${own.import_path}/versions/${own.version}`), runsCard(query, { workflow_id: id, account_id: own.account_id })]);
+  const [version, runs] = await Promise.all([
+    get(`${own.import_path}/versions/${own.version}`),
+    runsCard(query, { workflow_id: id, account_id: own.account_id }),
+  ]);
   const start = actionButton({
     label: "Start a run",
     weight: "primary",
     question: `Start ${own.name}`,
-    explain: () => field("Input, as JSON", h("textarea", { name: "input", rows: 6, placeholder: "{}", spellcheck: "false" })),
+    explain: () =>
+      field("Input, as JSON", h("textarea", { name: "input", rows: 6, placeholder: "{}", spellcheck: "false" })),
     request: { href: "/v1/workflows/runs" },
     body: (fields) => ({ workflow_id: id, account_id: own.account_id, input: input(String(fields.get("input"))) }),
     follow: true,
   });
   const content = [
-    heading(own.name, { above: [h("a", { href: to("workflows") }, "Workflows")], below: `${words(own.type)} · version ${own.version}`, actions: start }),
-    columns(card("States", drawn(version)), runs),
+    heading(own.name, {
+      above: [h("a", { href: to("workflows") }, "Workflows")],
+      below: `${words(own.type)} · version ${own.version}`,
+      actions: start,
+    }),
+    card("States", drawn(version)),
+    runs,
     folded("Definition", code(own.definition)),
   ];
   return { title: own.name, content, again: 5 };

@@ -6,7 +6,8 @@ import { h, submitted } from "../dom.js";
 import { problem, toast } from "./notices.js";
 
 /** @param {string} label @param {HTMLElement} control @param {Child} [hint] */
-export const field = (label, control, hint) => h("label.field", {}, h("span", {}, label), control, hint && h("small", {}, hint));
+export const field = (label, control, hint) =>
+  h("label.field", {}, h("span", {}, label), control, hint && h("small", {}, hint));
 
 /** A checkbox or a radio button. @param {import("../dom.js").Attributes} input @param {string} label @param {Child} [hint] */
 export const option = (input, label, hint) =>
@@ -43,7 +44,13 @@ export function filters(query, labels, ...more) {
     const key = isKept ? old.dataset.key : `${name} ${performance.now()}`;
     return h("input", { type: "search", name, value, "aria-label": label, placeholder: label, "data-key": key });
   };
-  return h("form.filters", { onsubmit, "data-key": "filters" }, Object.entries(labels).map(box), h("button", {}, "Filter"), more);
+  return h(
+    "form.filters",
+    { onsubmit, "data-key": "filters" },
+    Object.entries(labels).map(box),
+    h("button", {}, "Filter"),
+    more,
+  );
 }
 
 /**
@@ -100,7 +107,9 @@ export function actionButton(action) {
       if (done) toast(done);
       go(follow ? pageOf(reply.id) : undefined);
     });
-    const dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": question, onclose: () => dialog.remove() }, asking));
+    const dialog = /** @type {HTMLDialogElement} */ (
+      h("dialog", { "aria-label": question, onclose: () => dialog.remove() }, asking)
+    );
     document.body.append(dialog);
     dialog.showModal();
   };

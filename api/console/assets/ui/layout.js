@@ -15,7 +15,12 @@ export const heading = (title, { above, beside, below, actions } = {}) =>
     h(
       "div",
       {},
-      above && h("nav.crumbs", { "aria-label": "Breadcrumb" }, above.map((part) => part && h("span", {}, part))),
+      above &&
+        h(
+          "nav.crumbs",
+          { "aria-label": "Breadcrumb" },
+          above.map((part) => part && h("span", {}, part)),
+        ),
       h("div.title", {}, h("h1", {}, title), beside),
       below && h("p.dim", {}, below),
     ),
@@ -36,6 +41,12 @@ export const folded = (title, content) => h("details.card", { "data-key": title 
 
 /** Cards side by side, where there is room. @param {...Child} cards */
 export const columns = (...cards) => h("div.columns", { "data-key": "columns" }, cards);
+
+/** Cards beside a narrower column, where there is room. @param {Child} main @param {Child} side */
+export const withSide = (main, side) => h("div.columns.uneven", { "data-key": "columns" }, pile(main), pile(side));
+
+/** Cards one above another. @param {...Child} cards */
+export const pile = (...cards) => h("div.pile", {}, cards);
 
 /** Stands where a list would be. @param {string} title @param {Child} advice @param {string} [command] */
 export const empty = (title, advice, command) =>
@@ -67,7 +78,11 @@ export function table(rows, cells, otherwise) {
       { "data-key": /** @type {{id?: string}} */ (row).id },
       all.map(([name, cell]) => h("td", { "data-label": name }, cell(row))),
     );
-  const names = h("tr", {}, all.map(([name]) => h("th", { scope: "col", "data-label": name }, h("span", {}, name))));
+  const names = h(
+    "tr",
+    {},
+    all.map(([name]) => h("th", { scope: "col", "data-label": name }, h("span", {}, name))),
+  );
   return h("div.table", {}, h("table", {}, h("thead", {}, names), h("tbody", {}, rows.map(line))));
 }
 
@@ -93,6 +108,10 @@ export function pager({ next_cursor }, query, key = "cursor") {
  */
 export function tabs(key, choices, current, kept = {}) {
   const tab = (/** @type {[string, Child]} */ [value, label]) =>
-    h("a", { "data-key": value, href: here({ ...kept, [key]: value }), "aria-current": value === (current ?? "") && "true" }, label);
+    h(
+      "a",
+      { "data-key": value, href: here({ ...kept, [key]: value }), "aria-current": value === (current ?? "") && "true" },
+      label,
+    );
   return h("nav.tabs", { "aria-label": `Choose the ${key}` }, choices.map(tab));
 }

@@ -10,7 +10,12 @@ let toastTimer = 0;
 
 /** @param {import("./status.js").Tone} tone @param {string} title @param {...Child} content */
 export const notice = (tone, title, ...content) =>
-  h("div.notice", { "data-tone": tone, "data-key": "notice" }, icon(tone), h("div", {}, h("strong", {}, title), content));
+  h(
+    "div.notice",
+    { "data-tone": tone, "data-key": "notice" },
+    icon(tone),
+    h("div", {}, h("strong", {}, title), content),
+  );
 
 /** A failed request, with its cause and its remedy. @param {unknown} error */
 export function problem(error) {

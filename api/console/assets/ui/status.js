@@ -10,7 +10,10 @@ import { number, words } from "./text.js";
 const TONES = [
   ["good", ["succeeded", "applied", "active", "executed", "allowed", "up", "started"]],
   ["bad", ["failed", "rejected", "denied", "refused", "down"]],
-  ["warn", ["needs_attention", "blocked", "pending_review", "held", "missed", "drifted", "retrying", "caught", "draining"]],
+  [
+    "warn",
+    ["needs_attention", "blocked", "pending_review", "held", "missed", "drifted", "retrying", "caught", "draining"],
+  ],
   ["busy", ["running", "planning", "applying"]],
   ["idle", ["waiting", "queued"]],
   ["note", ["ready", "approved_local_only", "submitted", "reopened", "requeued"]],

@@ -27,6 +27,12 @@ export function duration(seconds) {
   return seconds < 48 * 3600 ? `${number(seconds / 3600)} h` : `${Math.round(seconds / 86400)} days`;
 }
 
+/** A setting such as an interval, which must not be rounded. @param {number} seconds */
+export function exactly(seconds) {
+  if (seconds % 3600 === 0) return `${seconds / 3600} h`;
+  return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
+
 /** The seconds from one time to another, or to now. @param {string} from @param {string | null} [until] */
 export const between = (from, until) => ((until ? Date.parse(until) : Date.now()) - Date.parse(from)) / 1000;
 
@@ -37,7 +43,8 @@ export const took = (from, until) => (from ? duration(between(from, until)) : "â
 export function ago(at) {
   if (!at) return "â€“";
   const seconds = Math.round(between(at));
-  const text = Math.abs(seconds) < 2 ? "just now" : seconds > 0 ? `${duration(seconds)} ago` : `in ${duration(-seconds)}`;
+  const text =
+    Math.abs(seconds) < 2 ? "just now" : seconds > 0 ? `${duration(seconds)} ago` : `in ${duration(-seconds)}`;
   return h("time", { datetime: at, title: new Date(at).toString() }, text);
 }
 

@@ -1,0 +1,294 @@
+"""What a person does in the console. `interop.rs` runs one scenario at a time.
+
+Any script error, breach of the content security policy, or request to another site fails it.
+"""
+
+import json
+import os
+import re
+import shutil
+import sys
+
+from playwright.sync_api import expect, sync_playwright
+
+URL, TOKEN, MARKUP = (os.environ[name] for name in ("KEELSON_URL", "KEELSON_TOKEN", "MARKUP"))
+PATIENCE = 120_000
+
+
+def hand_over():
+    """Lets the test act, and waits until it has."""
+    print(flush=True)
+    sys.stdin.readline()
+
+
+def sign_in(page, token=TOKEN, path=""):
+    page.goto(f"{URL}/console/{path}")
+    page.get_by_label("Token").fill(token)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("navigation", name="Sections")).to_be_visible()
+
+
+def follow(page, name, within="main"):
+    page.locator(within).get_by_role("link", name=name).first.click()
+
+
+def section(page, name):
+    follow(page, name, ".menu")
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def confirm(page, name):
+    """Presses a button, and the same again in the dialog that asks."""
+    press(page, name)
+    press(page.get_by_role("dialog"), name)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def has_status(page, status):
+    expect(page.locator(".title .badge")).to_have_text(status)
+
+
+def node(page, name):
+    return page.locator(".node").filter(has=page.get_by_text(name, exact=True))
+
+
+def signing_in(page, link):
+    page.goto(link)
+    expect(page.locator(".who")).to_have_text("dev")
+    assert page.url == f"{URL}/console/"
+    assert page.evaluate("document.cookie") == ""
+    press(page, "Sign out")
+    expect(page.get_by_label("Token")).to_be_visible()
+    assert page.context.cookies() == []
+
+    page.goto(link)
+    expect(page.get_by_role("alert")).to_contain_text("The link has been used")
+    page.get_by_label("Token").fill("klsn_wröng")
+    press(page, "Sign in")
+    expect(page.get_by_role("alert")).to_contain_text("The token is unknown")
+
+    sign_in(page, path="operations")
+    expect(page.get_by_text("Nothing has run yet")).to_be_visible()
+    assert TOKEN not in json.dumps(page.context.storage_state())
+
+    # A page outlasts a lost connection, and keeps what is being typed.
+    page.get_by_label("Search names").fill("half typed")
+    page.context.set_offline(True)
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    expect(page.get_by_label("Search names")).to_have_value("half typed")
+    expect(page.get_by_label("Search names")).to_be_focused()
+
+    hand_over()
+    expect(page.get_by_role("alert")).to_contain_text("The session has ended")
+
+
+def plan_storage(page):
+    sign_in(page, path="blueprints")
+    follow(page, "storage")
+    press(page, "Plan")
+    dialog = page.get_by_role("dialog")
+    press(dialog, "Plan")
+    expect(dialog.get_by_role("alert")).to_contain_text("size")
+    dialog.get_by_label("Variables").fill("size=20")
+    press(dialog, "Plan")
+    has_status(page, "Ready")
+
+
+def applying(page):
+    plan_storage(page)
+    expect(page.locator(".diff article")).to_contain_text(["20", "(known after apply)"])
+    confirm(page, "Apply")
+    expect(node(page, "disk")).to_contain_text("Running")
+    expect(node(page, "backup")).to_contain_text("Waiting")
+    expect(page.locator(".edge")).to_have_count(1)
+    hand_over()
+    has_status(page, "Succeeded")
+    expect(node(page, "backup")).to_contain_text("Succeeded")
+    follow(page, "Timeline")
+    expect(page.locator(".timeline .work")).to_have_count(2)
+
+
+def drifting(page):
+    plan_storage(page)
+    expect(page.locator(".diff dd")).to_have_text("5 → 20")
+    follow(page, "default/storage")
+    expect(page.get_by_text("1 resource changed outside Keelson")).to_be_visible()
+    expect(page.get_by_role("row").filter(has_text="Drifted")).to_contain_text("disk")
+
+
+def tab_to(page, target):
+    expect(target).to_be_visible()
+    for _ in range(50):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {target}")
+
+
+def recovering(page, id):
+    sign_in(page)
+    tab_to(page, page.get_by_role("link", name="lost is stuck"))
+    page.keyboard.press("Enter")
+    has_status(page, "Needs attention")
+    tab_to(page, page.get_by_role("button", name="Recover"))
+    page.keyboard.press("Enter")
+    tab_to(page, page.get_by_role("radio", name="adopt it"))
+    page.keyboard.press("Space")
+    page.keyboard.press("Tab")
+    page.keyboard.type(id)
+    page.keyboard.press("Enter")
+    has_status(page, "Succeeded")
+    section(page, "Overview")
+    has_status(page, "Nothing needs you")
+
+
+def reviewing(page, author):
+    sign_in(page, author, "reviews")
+    follow(page, "default/wanted")
+    expect(page.get_by_text("You cannot approve this")).to_be_visible()
+    expect(page.get_by_role("button", name="Approve")).to_have_count(0)
+    press(page, "Sign out")
+    expect(page.get_by_label("Token")).to_be_visible()
+
+    sign_in(page)
+    for name, button, status in [
+        ("default/unwanted", "Reject", "Rejected"),
+        ("default/wanted", "Approve", "Approved"),
+    ]:
+        section(page, "Reviews")
+        follow(page, name)
+        expect(page.locator(".diff")).to_contain_text(MARKUP)
+        page.get_by_label("Notes").fill(MARKUP)
+        page.get_by_role("checkbox", name="Apply plan").check()
+        page.keyboard.press("Enter")  # It must not press the first button, which rejects.
+        press(page, button)
+        has_status(page, status)
+        expect(page.get_by_role("region", name="Decision")).to_contain_text(MARKUP)
+    hand_over()
+    confirm(page, "Execute")
+    expect(page.get_by_role("region", name="Decision")).to_contain_text("Succeeded")
+
+
+def markup(page, group, run):
+    def shown_in(*selectors):
+        for selector in selectors:
+            expect(page.locator(selector).last).to_contain_text(MARKUP)
+        expect(page.locator("main img, main b, dialog img, dialog b")).to_have_count(0)
+
+    sign_in(page)
+    shown_in(".entries")
+    page.keyboard.press("/")
+    page.keyboard.type(MARKUP)
+    page.keyboard.press("Enter")
+    expect(page.locator("tbody tr")).to_have_count(3)  # The group, its step, and the run's.
+    shown_in("td a", ".clamped >> nth=0")
+    page.goto(f"{URL}/console/operations/{group}")
+    shown_in("h1", ".node", ".chip")
+    for view, selector in [("Timeline", ".timeline"), ("Events", "td .verbatim >> nth=0")]:
+        follow(page, view)
+        shown_in(selector)
+    press(page, "Retry")
+    shown_in("dialog h2")
+    page.goto(f"{URL}/console/runs/{run}")
+    shown_in(".notice strong", ".notice p", ".node", "tbody")
+    # Even a mistake in a page could not make markup of text.
+    tried = "text => { try { document.body.innerHTML = text } catch (error) { return error.name } }"
+    page.remove_listener("console", note_message)
+    assert page.evaluate(tried, MARKUP) == "TypeError"
+
+
+def touring(page):
+    def fits():
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.url
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    sign_in(page)
+    for name in page.locator(".menu a").all_inner_texts():
+        if name != "Inventory":
+            section(page, name)
+            fits()
+
+    section(page, "Workflows")
+    follow(page, "saga")
+    press(page, "Start a run")
+    long = "123456789012345678901234567890"
+    page.get_by_label("Input").fill(f'{{"trip": "oslo", "card": "declined", "n": {long}}}')
+    press(page.get_by_role("dialog"), "Start a run")
+    has_status(page, "Failed")
+    expect(node(page, "Pay")).to_contain_text("error caught")
+    expect(node(page, "CancelHotel")).to_contain_text("Succeeded")
+    expect(page.locator(".edge[data-taken]")).to_have_count(5)
+    expect(page.locator(".edge")).to_have_count(6)
+    expect(page.get_by_role("region", name="Input")).to_contain_text(long)
+    fits()
+
+    section(page, "Schedules")
+    follow(page, "yearly")
+    confirm(page, "Run now")
+    expect(page.get_by_text("Run by hand")).to_be_visible()
+    confirm(page, "Pause")
+    section(page, "Queues")
+    confirm(page, "Pause")
+    section(page, "Operations")
+    follow(page, "count")
+    confirm(page, "Cancel operation")
+    confirm(page, "Retry")
+    fits()
+    section(page, "Audit log")
+    expect(page.locator("tbody tr").first).to_contain_text("operation.retry")
+
+    background = "getComputedStyle(document.body).backgroundColor"
+    light = page.evaluate(background)
+    press(page, "Switch between light and dark")
+    page.reload()
+    assert page.evaluate(background) != light
+
+
+def large(page, group):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    sign_in(page, path=f"operations/{group}")
+    expect(page.get_by_role("link", name="All 50,000")).to_be_visible()
+    expect(page.locator(".node")).to_have_count(100)
+    assert page.locator("*").count() < 2000
+    assert not [url for url in asked if re.search("cursor|events", url)]
+    follow(page, "Next page")
+    expect(page.locator(".node").first).to_contain_text("step-100")
+    follow(page, "Waiting 1")
+    node(page, "step-49999").click()
+    confirm(page, "Approve")
+    has_status(page, "Succeeded")
+
+
+faults = []
+
+
+def note_message(message):
+    # Chromium also logs each refused request, which some scenarios mean to cause.
+    if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        faults.append(message.text)
+
+
+def main(scenario, given):
+    program = shutil.which("chromium") or sys.exit("chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=program).new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("console", note_message)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith(URL) or faults.append(sent.url))
+        try:
+            globals()[scenario](page, **json.loads(given))
+        finally:
+            print(page.url, faults, page.inner_text("body")[:2000], sep="\n", file=sys.stderr)
+    assert not faults
+
+
+main(*sys.argv[1:])
