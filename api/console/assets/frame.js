@@ -68,7 +68,7 @@ export function frame(section, main) {
     "div.frame",
     {},
     h("button.skip", { onclick: () => document.getElementById("main")?.focus() }, "Skip to the content"),
-    h("a.brand", { href: to("") }, brand()),
+    h("nav.home", { "aria-label": "Home" }, h("a.brand", { href: to("") }, brand())),
     h("nav.menu", { "aria-label": "Sections" }, MENU.map(entry)),
     h(
       "header.bar",

@@ -136,7 +136,11 @@ impl Access {
 
     /// Whoever holds the token `bearer`.
     pub async fn admit_token(&self, bearer: &str) -> Result<Entrant> {
-        let caller = self.authenticate(bearer).await?;
+        let unknown = || {
+            Problem::new(Code::Unauthenticated, "the token is unknown, revoked or expired")
+                .remedy("Paste a whole token, which begins with `klsn_`.")
+        };
+        let caller = self.holder(hash(bearer)).await?.ok_or_else(unknown)?;
         Ok(Entrant { caller, token_hash: hash(bearer), link: None })
     }
 

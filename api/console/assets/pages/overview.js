@@ -9,7 +9,7 @@ import { nameOf } from "../figures/steps.js";
 import { icon } from "../ui/icons.js";
 import { card, columns, empty, heading } from "../ui/layout.js";
 import { badge, toneOf } from "../ui/status.js";
-import { ago, between, capital, counted, dim, duration, number } from "../ui/text.js";
+import { ago, between, counted, dim, duration, number, prose } from "../ui/text.js";
 
 /** Work that has waited this many seconds for a worker is worth a look. */
 const LONG_WAIT = 60;
@@ -42,14 +42,24 @@ const dispatchTroubles = (activity, fleet) => [
     },
 ];
 
+/** @param {Api<"Queue">[]} queues @returns {Entry[]} */
+const queueTroubles = (queues) =>
+  queues
+    .filter(({ oldest_age_seconds }) => oldest_age_seconds > LONG_WAIT)
+    .map(({ name, paused, depth, oldest_age_seconds }) => ({
+      tone: "warn",
+      title: `The queue ${name} is ${paused ? "paused" : "behind"}`,
+      text: `${number(depth)} waiting, the oldest for ${duration(oldest_age_seconds)}.`,
+      href: to("queues"),
+    }));
+
 /** What waits for a person, and what has failed in the last hour. @returns {Promise<Entry[]>} */
 async function waitingTroubles() {
-  /** @type {[Operation[], Operation[], Api<"Packet">[], Api<"Queue">[], Api<"Schedule">[], LiveBlueprint[]]} */
-  const [stuck, failed, packets, queues, schedules, live] = await Promise.all([
+  /** @type {[Operation[], Operation[], Api<"Packet">[], Api<"Schedule">[], LiveBlueprint[]]} */
+  const [stuck, failed, packets, schedules, live] = await Promise.all([
     ifAllowed("operations", () => list("/v1/operations", { status: "needs_attention", limit: 50 })),
     ifAllowed("operations", () => list("/v1/operations", { status: "failed", top_level: true, limit: MOST + 1 })),
     ifAllowed("reviews", () => get("/v1/review-packets", { status: "pending_review" })),
-    ifAllowed("queues", () => list("/v1/queues", { limit: 500 })),
     ifAllowed("schedules", () => list("/v1/schedules", { limit: 500 })),
     Promise.resolve([]),
   ]);
@@ -63,15 +73,6 @@ async function waitingTroubles() {
       .filter(({ progress }) => !progress.needs_attention)
       .map((own) => entry(`${nameOf(own)} is stuck`, own.error?.message, pageOf(own.id), own.updated_at)),
     ...packets.map((own) => entry("A review is waiting", own.summary, pageOf(own.id), own.created_at)),
-    ...queues
-      .filter(({ oldest_age_seconds }) => oldest_age_seconds > LONG_WAIT)
-      .map((own) =>
-        entry(
-          `The queue ${own.name} is ${own.paused ? "paused" : "behind"}`,
-          `${number(own.depth)} waiting, the oldest for ${duration(own.oldest_age_seconds)}.`,
-          to("queues"),
-        ),
-      ),
     ...schedules
       .filter(({ status }) => status === "blocked")
       .map((own) => entry(`The schedule ${own.name} is blocked`, own.blockers[0]?.message, pageOf(own.id))),
@@ -100,7 +101,7 @@ function entries(all) {
       href ? "a" : "div",
       { href, "data-key": href, "data-tone": tone },
       icon(tone),
-      h("span", {}, h("strong", {}, title), h("small", {}, typeof text === "string" ? capital(text) : text)),
+      h("span", {}, h("strong", {}, title), h("small", {}, typeof text === "string" ? prose(text) : text)),
       side,
     );
   return h("div.entries", {}, all.slice(0, MOST).map(line), all.length > MOST && h("div.dim", {}, "There are more."));
@@ -110,8 +111,9 @@ function entries(all) {
 const figure = (name, value, note, href, tone) =>
   h("a.card.figure", { href, "data-tone": tone }, h("span", {}, name), h("strong", {}, value), h("small", {}, note));
 
-/** @param {Api<"Activity">} activity @param {Api<"Worker">[] | null} fleet */
-function figures({ minutes, queued, oldest_queued_seconds: age }, fleet) {
+/** @param {Api<"Activity">} activity @param {Api<"Worker">[] | null} fleet @param {Api<"Queue">[]} queues */
+function figures({ minutes, oldest_queued_seconds }, fleet, queues) {
+  const age = Math.max(oldest_queued_seconds, ...queues.map((own) => own.oldest_age_seconds));
   const sum = (/** @type {number[]} */ counts) => counts.reduce((a, b) => a + b, 0);
   const recent = minutes.slice(-5);
   const rate = (sum(recent.map((own) => own.succeeded + own.failed)) * 60) / Math.max(between(recent[0].at), 240);
@@ -119,11 +121,16 @@ function figures({ minutes, queued, oldest_queued_seconds: age }, fleet) {
   return h(
     "div.figures",
     {},
-    figure("Throughput", number(rate), "a minute, over the last five", to("operations")),
+    figure(
+      "Throughput",
+      `${number(rate < 100 ? rate : Math.round(rate))}/min`,
+      "in the last 5 minutes",
+      to("operations"),
+    ),
     figure(
       "Queue age",
-      queued ? duration(age) : "0 s",
-      `${number(queued)} queued`,
+      age ? duration(age) : "0 s",
+      age ? "the longest wait now" : "nothing is queued",
       to("queues"),
       age > LONG_WAIT && "warn",
     ),
@@ -147,14 +154,15 @@ function figures({ minutes, queued, oldest_queued_seconds: age }, fleet) {
 
 /** @type {Page} */
 export async function overview() {
-  /** @type {[Api<"Activity"> | null, Api<"Worker">[] | null, Operation[], Entry[]]} */
-  const [activity, fleet, latest, waiting] = await Promise.all([
+  /** @type {[Api<"Activity"> | null, Api<"Worker">[] | null, Operation[], Api<"Queue">[], Entry[]]} */
+  const [activity, fleet, latest, queues, waiting] = await Promise.all([
     may("operations") ? list("/v1/activity") : null,
     workers(),
     ifAllowed("operations", () => list("/v1/operations", { top_level: true, limit: 6 })),
+    ifAllowed("queues", () => list("/v1/queues", { limit: 500 })),
     waitingTroubles(),
   ]);
-  const troubles = [...dispatchTroubles(activity, fleet).filter((own) => !!own), ...waiting];
+  const troubles = [...dispatchTroubles(activity, fleet).filter((own) => !!own), ...queueTroubles(queues), ...waiting];
   const verdict = troubles.length
     ? badge(
         troubles.length > MOST ? "Many things to look at" : `${counted(troubles.length, "thing")} to look at`,
@@ -176,7 +184,7 @@ export async function overview() {
   );
   const content = [
     heading("Overview", { beside: verdict }),
-    activity && figures(activity, fleet),
+    activity && figures(activity, fleet, queues),
     activity &&
       card(
         "Ended in the last hour",

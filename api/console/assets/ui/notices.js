@@ -3,7 +3,7 @@
 import { Refusal } from "../api.js";
 import { byId, h } from "../dom.js";
 import { icon } from "./icons.js";
-import { capital, link } from "./text.js";
+import { capital, link, prose } from "./text.js";
 
 const TOAST_SECONDS = 5;
 let toastTimer = 0;
@@ -24,11 +24,11 @@ export function problem(error) {
     return notice("bad", "The console has failed", h("p", {}, String(error)), h("p", {}, "Reload the page."));
   }
   const { title, message, remediation, errors = [], request_id } = error.problem;
-  const faults = errors.map((fault) => h("li", {}, h("code", {}, fault.pointer), " ", fault.message));
+  const faults = errors.map((fault) => h("li", {}, h("code", {}, fault.pointer), " ", prose(fault.message)));
   const shown = notice(
     "bad",
     title,
-    faults.length ? h("ul", {}, faults) : [h("p", {}, capital(message)), h("p", {}, remediation)],
+    faults.length ? h("ul", {}, faults) : [h("p", {}, prose(capital(message))), h("p", {}, prose(remediation))],
     request_id && h("small", {}, request_id),
   );
   shown.setAttribute("role", "alert");
@@ -41,7 +41,7 @@ export const failure = (error) => error && notice("bad", error.code ?? "Failed",
 /** @param {import("./status.js").Tone} tone @param {string} title @param {Api<"Blocker">[]} all */
 export function blockers(tone, title, all) {
   const line = (/** @type {Api<"Blocker">} */ { message, logical_name, operation_id }) =>
-    h("li", {}, logical_name && `${logical_name}: `, message, operation_id && [" ", link(operation_id, "Open")]);
+    h("li", {}, logical_name && `${logical_name}: `, prose(message), operation_id && [" ", link(operation_id, "Open")]);
   return all.length > 0 && notice(tone, title, h("ul", {}, all.map(line)));
 }
 
