@@ -67,17 +67,35 @@ export function trailOf(events) {
 export function stateDiagram(flow, run) {
   const states = statesOf(flow);
   const visit = (/** @type {string} */ name) => run?.trail.visits.get(name);
+  const isOpen = (/** @type {string} */ name) => (visit(name)?.entered ?? 0) > (visit(name)?.left ?? 0);
+  // A fork that catches an error ends without the states inside it having ended.
+  const dropped = new Set(
+    states.flatMap(([name, state]) =>
+      isOpen(name)
+        ? []
+        : inner(state)
+            .flatMap(statesOf)
+            .map(([own]) => own),
+    ),
+  );
+  const current = states.filter(([name, state]) => isOpen(name) && !dropped.has(name) && !inner(state).length);
   const statusOf = (/** @type {string} */ name, /** @type {State} */ state) => {
     const own = visit(name);
     if (!run || !own) return undefined;
     if (state.Type === "Fail") return "failed";
-    // A run that succeeded with a state still open gave that state up, or was redriven past it.
-    if (own.entered > own.left && run.status !== "succeeded") return run.status;
-    return own.left === 0 ? "cancelled" : own.caught && state.Catch ? "caught" : "succeeded";
+    if (!isOpen(name)) return own.caught && state.Catch ? "caught" : "succeeded";
+    // A history does not say which of several open states failed.
+    const isUnclear = run.status === "failed" && current.length > 1 && !inner(state).length;
+    return dropped.has(name) || isUnclear || run.status === "succeeded" ? "unfinished" : run.status;
   };
   const boxes = states.map(([name, state]) => {
     const [times, status] = [visit(name)?.entered ?? 0, statusOf(name, state)];
-    const detail = [state.Type, times > 1 && `${times} times`, status === "caught" && "error caught"];
+    const detail = [
+      state.Type,
+      times > 1 && `${times} times`,
+      status === "caught" && "error caught",
+      status === "unfinished" && status,
+    ];
     return { key: name, name, detail: detail.filter(Boolean).join(" · "), status };
   });
 

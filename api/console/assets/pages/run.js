@@ -56,7 +56,7 @@ export async function run({ id, query }) {
         events.length >= MOST_EVENTS &&
           h("p.aside", {}, `The diagram follows only the first ${number(events.length)} events.`),
       ]
-    : empty("No diagram", "The workflow has been deleted.");
+    : empty("No diagram", "Its workflow was deleted, or it tried out a single state.");
   const rows = table(latest.items, {
     Event: (row) =>
       row.details ? h("details", {}, h("summary", {}, row.type), code(row.details)) : h("span.indented", {}, row.type),

@@ -38,10 +38,20 @@ export function problem(error) {
 /** The error that something ended with. @param {{code?: string | null, message?: string | null} | null} [error] */
 export const failure = (error) => error && notice("bad", error.code ?? "Failed", h("p.verbatim", {}, error.message));
 
+/** A message, with each ID in it as a link. @param {string} message */
+const linked = (message) =>
+  message.split(/\b([a-z]+_[0-9a-z]{26})\b/).map((part, index) => (index % 2 ? link(part) : prose(part)));
+
 /** @param {import("./status.js").Tone} tone @param {string} title @param {Api<"Blocker">[]} all */
 export function blockers(tone, title, all) {
   const line = (/** @type {Api<"Blocker">} */ { message, logical_name, operation_id }) =>
-    h("li", {}, logical_name && `${logical_name}: `, prose(message), operation_id && [" ", link(operation_id, "Open")]);
+    h(
+      "li",
+      {},
+      logical_name && `${logical_name}: `,
+      linked(message),
+      operation_id && !message.includes(operation_id) && [" ", link(operation_id, "Open")],
+    );
   return all.length > 0 && notice(tone, title, h("ul", {}, all.map(line)));
 }
 
