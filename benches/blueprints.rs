@@ -1,12 +1,11 @@
 //! Times plans and applies through the HTTP API, on the real binary and a PostgreSQL with its
 //! durability on. `docs/performance.md` has the method.
 
-use std::{
-    process::Stdio,
-    time::{Duration, Instant},
-};
+mod dev;
 
-use anyhow::{Context, Result, bail, ensure};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
 use keelson_client::Client;
 use keelson_model::{
     blueprint::NewBlueprint,
@@ -14,7 +13,7 @@ use keelson_model::{
     plan::{NewPlan, Plan},
     review::Gated,
 };
-use keelson_testkit::{eventually, unique};
+use keelson_testkit::unique;
 use serde_json::{Value, json};
 
 const RUNS: usize = 3;
@@ -80,26 +79,8 @@ fn median(mut seconds: Vec<f64>) -> f64 {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let postgres = keelson_testkit::postgres();
-    let folder = tempfile::tempdir()?;
-    let _server = tokio::process::Command::new(env!("CARGO_BIN_EXE_keelson"))
-        .args([
-            "dev",
-            "--listen",
-            "127.0.0.1:0",
-            "--database-url",
-            &postgres.url(&postgres.create_database(None).await),
-        ])
-        .env("KEELSON_DATA_DIR", folder.path())
-        .stderr(Stdio::null())
-        .kill_on_drop(true)
-        .spawn()?;
-    let env = eventually("keelson dev", async || {
-        keelson_cli::read_env_file(folder.path()).ok().filter(|env| !env.is_empty())
-    })
-    .await;
-    let setting = |name: &str| env.get(name).context("the env file is incomplete");
-    let client = Client::new(setting("KEELSON_URL")?, setting("KEELSON_TOKEN")?)?;
+    let installation = dev::Installation::new().await?;
+    let server = installation.start().await?;
 
     println!(
         "| Resources | Store, plan and apply | Runs | Plan with no changes |\n|---|---|---|---|"
@@ -108,7 +89,7 @@ async fn main() -> Result<()> {
     for workload in &WORKLOADS {
         let mut runs = Vec::new();
         for _ in 0..RUNS {
-            runs.push(measure(&client, workload).await?);
+            runs.push(measure(&server.client, workload).await?);
         }
         let (applies, plans): (Vec<_>, Vec<_>) = runs.into_iter().unzip();
         let (Workload { name, count, .. }, apply) = (workload, median(applies.clone()));

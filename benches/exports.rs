@@ -1,23 +1,21 @@
 //! Times exports of a large audit log, and measures the memory that they add, on the real binary
 //! and a PostgreSQL with its durability on. `docs/exports.md` has the method. It needs Linux.
 
+mod dev;
+
 use std::{
     env, fs,
-    path::PathBuf,
-    process::Stdio,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, ensure};
-use keelson_client::Client;
 use keelson_model::{
     export::{Export, ExportFormat, NewExport},
     operation::Status,
 };
-use keelson_testkit::eventually;
 use sha2::{Digest, Sha256};
-use tempfile::TempDir;
-use tokio::process::{Child, Command};
+
+use crate::dev::{Installation, Server};
 
 const TARGET_MIB: f64 = 100.0;
 const MIB: f64 = (1 << 20) as f64;
@@ -34,41 +32,6 @@ const SEED: &str = "
         'normal plan of previews/pr-' || n % 5000, gen_random_uuid(),
         timestamptz '2020-01-01Z' + n * interval '1 millisecond'
     FROM accounts, generate_series(1, $1) AS n";
-
-struct Installation {
-    binary: PathBuf,
-    database_url: String,
-    folder: TempDir,
-}
-
-/// All three roles in one process.
-struct Server {
-    process: Child,
-    client: Client,
-}
-
-impl Installation {
-    async fn start(&self) -> Result<Server> {
-        let env_file = keelson_cli::env_file_path(self.folder.path());
-        if env_file.exists() {
-            fs::remove_file(env_file)?;
-        }
-        let process = Command::new(&self.binary)
-            .args(["dev", "--listen", "127.0.0.1:0", "--database-url", &self.database_url])
-            .env("KEELSON_DATA_DIR", self.folder.path())
-            .stderr(Stdio::null())
-            .kill_on_drop(true)
-            .spawn()
-            .with_context(|| format!("cannot run {}", self.binary.display()))?;
-        let env = eventually("keelson dev", async || {
-            keelson_cli::read_env_file(self.folder.path()).ok().filter(|env| !env.is_empty())
-        })
-        .await;
-        let setting = |name: &str| env.get(name).context("the env file is incomplete");
-        let client = Client::new(setting("KEELSON_URL")?, setting("KEELSON_TOKEN")?)?;
-        Ok(Server { process, client })
-    }
-}
 
 impl Server {
     /// `VmRSS` is the memory in use, and `VmHWM` the most that ever was.
@@ -144,17 +107,10 @@ async fn measure(installation: &Installation, format: ExportFormat, rows: i64) -
 async fn main() -> Result<()> {
     let rows = env::var("KEELSON_BENCH_ROWS").map_or(Ok(1_000_000), |rows| rows.parse::<i64>());
     let rows = rows.context("KEELSON_BENCH_ROWS must be a whole number")?;
-    let binary = env::var_os("KEELSON_BENCH_BINARY");
-    let postgres = keelson_testkit::postgres();
-    let database = postgres.create_database(None).await;
-    let installation = Installation {
-        binary: binary.map_or(env!("CARGO_BIN_EXE_keelson").into(), PathBuf::from),
-        database_url: postgres.url(&database),
-        folder: tempfile::tempdir()?,
-    };
+    let installation = Installation::new().await?;
     // The first start migrates, and makes the account.
     installation.start().await?.process.kill().await?;
-    let mut conn = postgres.connect(&database).await;
+    let mut conn = keelson_testkit::postgres().connect(&installation.database).await;
     sqlx::query(SEED).bind(rows).execute(&mut conn).await?;
     sqlx::raw_sql("VACUUM ANALYZE audit_events").execute(&mut conn).await?;
     sqlx::raw_sql("CHECKPOINT").execute(&mut conn).await?;

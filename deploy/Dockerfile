@@ -12,7 +12,7 @@ FROM debian:bookworm-slim
 # Debian's archive drops a version once it is patched, so a pinned one would soon not install.
 # hadolint ignore=DL3008
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates curl git openssh-client tini \
+    && apt-get install -y --no-install-recommends ca-certificates curl git tini \
     && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 10001 keelson \
     && useradd --uid 10001 --gid 10001 --no-log-init --no-create-home --home-dir /tmp keelson

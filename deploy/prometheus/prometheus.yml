@@ -12,6 +12,15 @@ scrape_configs:
       # process that has the API serves its metrics on the API's port, as here.
       - targets: ["127.0.0.1:7070"]
 
+# For the series of live blueprints, and the alert on drift, add a job for each account. Its token
+# needs the scope blueprints:read.
+#
+#  - job_name: keelson-live
+#    metrics_path: /v1/live-metrics
+#    authorization: {credentials_file: /etc/prometheus/keelson-token}
+#    static_configs:
+#      - targets: ["127.0.0.1:7070"]
+
 # To be told of alerts, name your Alertmanager:
 #
 # alerting:

@@ -7,6 +7,7 @@ use keelson_model::{
     id::{AccountId, AuditEventId},
     page::Page,
     scope::Right,
+    storable,
 };
 use keelson_store::{Error, Result, Tx, feed::Feed, new_id, paging::Paging};
 use uuid::Uuid;
@@ -31,8 +32,7 @@ pub(crate) async fn record(tx: &mut Tx, events: &[(&Request, Entry)]) -> Result<
     let actor = |request: &Request| Some(request.caller.id).filter(|id| !Uuid::from(*id).is_nil());
     let outcome =
         |entry: &Entry| if entry.denied { AuditOutcome::Denied } else { AuditOutcome::Allowed };
-    let detail =
-        |entry: &Entry| entry.detail.as_ref().map(|detail| detail.replace('\0', "\\u0000"));
+    let detail = |entry: &Entry| entry.detail.as_deref().map(storable::text);
     let account = |entry: &Entry| entry.account.map_or(Uuid::nil(), Into::into);
     sqlx::query(
         "INSERT INTO audit_events

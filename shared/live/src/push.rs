@@ -6,12 +6,12 @@ use keelson_engine::fleet::idle_limit;
 use keelson_model::{
     Timestamp,
     id::{AccountId, ConnectionId},
-    secret,
+    secret, storable,
 };
 use keelson_providers::{connection_type, connection_type_names, lane::TICK_LIMIT, series::Series};
 use keelson_store::{Error, Result, within};
 
-use crate::{Ticker, series, tick::work::storable};
+use crate::{Ticker, series};
 
 /// A connection that this process alone may push to, until its lease ends.
 #[derive(sqlx::FromRow)]
@@ -92,7 +92,7 @@ impl Due {
         .bind(self.epoch)
         .bind(self.began_at)
         .bind(ticker.tick.as_secs_f64())
-        .bind(error.as_deref().map(storable))
+        .bind(error.as_deref().map(storable::message))
         .execute(&mut *tx)
         .await?;
         tx.commit().await

@@ -34,6 +34,7 @@ pub mod secret;
 pub mod service;
 pub mod shape;
 pub mod source;
+pub mod storable;
 pub mod submission;
 pub mod support;
 pub mod task;

@@ -131,14 +131,9 @@ pub struct OperationError {
 }
 
 impl OperationError {
-    const LONGEST_MESSAGE: usize = 4096;
-
     /// An error whose message can be stored: bounded in length, with U+0000 spelled out.
     pub fn new(code: impl Into<String>, message: impl AsRef<str>) -> Self {
-        let message = message.as_ref();
-        let end = message.floor_char_boundary(Self::LONGEST_MESSAGE);
-        let ellipsis = if end < message.len() { "…" } else { "" };
-        Self { code: code.into(), message: message[..end].replace('\0', "\\u0000") + ellipsis }
+        Self { code: code.into(), message: crate::storable::message(message.as_ref()) }
     }
 }
 

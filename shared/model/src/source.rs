@@ -104,7 +104,7 @@ pub struct GitSource {
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewGitSource {
-    /// An `https` URL. An operator may also use `http`, `ssh` and `file`.
+    /// An `https` URL. An operator may also use `http` and `file`.
     #[schema(max_length = 2000)]
     pub url: String,
     /// The branch, tag or commit to follow; the default branch if left out.

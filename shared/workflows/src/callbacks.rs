@@ -10,6 +10,7 @@ use keelson_model::{
     limits,
     operation::OperationError,
     scope::Right,
+    storable,
     workflow_run::{Callback, CallbackReceipt},
 };
 use keelson_store::{Error, JsonText, Result, new_id, to_json};
@@ -22,7 +23,7 @@ use crate::{SERVICE, runs::Found, thread::Pending};
 pub(crate) fn stand_in(state: &str, follower: OperationId) -> NewOperation {
     NewOperation {
         id: Some(new_id()),
-        name: Some(state.replace('\0', "\\u0000")),
+        name: Some(storable::text(state)),
         follower: Some(follower),
         ..NewOperation::new("workflow.callback", Work::Approval)
     }

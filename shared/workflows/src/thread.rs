@@ -5,6 +5,7 @@ use keelson_engine::{Handler, NewOperation, Work};
 use keelson_model::{
     Timestamp,
     id::{OperationId, PacketId, RunId, ThreadId},
+    storable,
     workflow_run::RunError,
 };
 use keelson_store::{JsonText, new_id};
@@ -90,7 +91,7 @@ pub(crate) fn step(thread: ThreadId, state: &str) -> (OperationId, NewOperation)
     let id = new_id();
     let operation = NewOperation {
         id: Some(id),
-        name: Some(state.replace('\0', "\\u0000")),
+        name: Some(storable::text(state)),
         input: Some(format!("\"{thread}\"")),
         ..NewOperation::new(Driver::KIND, Work::Step)
     };

@@ -6,6 +6,7 @@ use keelson_access::Vault;
 use keelson_model::{
     id::{AccountId, BlueprintId, ConnectionId, PlanId, ResourceId},
     secret::REDACTED,
+    storable,
 };
 use keelson_planner::{Value, state::Mapped};
 use keelson_store::{Result, Tx, to_json};
@@ -66,11 +67,8 @@ impl Put {
         // A server may take its ID for an item from a sensitive field.
         let id_is_secret = mapped.spec.sensitive_strings().contains(&mapped.external_id);
         // This copy is only shown, and a text column cannot hold U+0000.
-        let external_id = if id_is_secret {
-            REDACTED.into()
-        } else {
-            mapped.external_id.replace('\0', "\\u0000")
-        };
+        let external_id =
+            if id_is_secret { REDACTED.into() } else { storable::text(&mapped.external_id) };
         Ok(Self {
             id: mapped.resource_id,
             kind: mapped.kind.clone(),

@@ -7,13 +7,11 @@ use keelson_model::{
     Fault, Problem,
     id::{AccountId, GitSourceId, StagedId, TokenId},
     live::Source,
-    name,
+    name, storable,
 };
 use keelson_planner::document;
 use keelson_store::{Result, Tx, new_id, to_json};
 use serde_json::Value;
-
-use crate::tick::work::storable;
 
 /// The most files that one source may have.
 pub(super) const MOST_FILES: usize = 5_000;
@@ -49,8 +47,8 @@ impl Entry {
             problem: None,
         };
         let faults = entry.fill(bytes).err();
-        entry.problem =
-            faults.map(|faults| storable(&format!("{file}: {}", Problem::invalid(faults))));
+        entry.problem = faults
+            .map(|faults| storable::message(&format!("{file}: {}", Problem::invalid(faults))));
         entry
     }
 

@@ -10,6 +10,7 @@ use keelson_model::{
     live::{LiveStatus, Source},
     review::Gated,
     scope::glob_matches,
+    storable,
 };
 use keelson_planner::kind::Fields;
 use keelson_schedules::Targets;
@@ -23,7 +24,6 @@ use crate::{
     commands::Follow,
     order::{Order, Terms},
     running::Running,
-    tick::work::storable,
 };
 
 /// How long a definition whose rollout failed is left before a poll tries it again.
@@ -231,7 +231,7 @@ impl Pass<'_> {
             Err(error) if error.is_passing() => Err(error),
             Err(error) => {
                 write.tx.roll_back_to(before).await?;
-                Ok((write.tx, Some(storable(&error.into_problem().to_string()))))
+                Ok((write.tx, Some(storable::message(&error.into_problem().to_string()))))
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keelson_access::{Access, Caller};
 use keelson_blueprints::live::watch::{self, Sight};
-use keelson_model::{Code, Problem, operation::OperationError, scope::Right, secret};
+use keelson_model::{Code, Problem, scope::Right, secret, storable};
 use keelson_planner::Value;
 use keelson_providers::{
     Clients,
@@ -36,11 +36,6 @@ pub(crate) struct Finding {
     pub detail: Option<String>,
 }
 
-/// A text that can be stored, and that is not too long to show.
-pub(crate) fn storable(text: &str) -> String {
-    OperationError::new("", text).message
-}
-
 pub(crate) async fn tick(
     means: (&Access, &Clients),
     actor: Result<Arc<Caller>>,
@@ -48,12 +43,12 @@ pub(crate) async fn tick(
 ) -> Outcome {
     match async { find(means, actor?, lane).await }.await {
         Ok(Some(mut finding)) => {
-            finding.detail = finding.detail.as_deref().map(storable);
+            finding.detail = finding.detail.as_deref().map(storable::message);
             Outcome::Ticked(finding)
         }
         Ok(None) => Outcome::Missed,
         Err(error) if error.is_passing() => Outcome::Missed,
-        Err(error) => Outcome::Refused(storable(&error.to_string())),
+        Err(error) => Outcome::Refused(storable::message(&error.to_string())),
     }
 }
 

@@ -7,6 +7,7 @@ use keelson_engine::{Director, NewOperation, Origin, Work, queues};
 use keelson_model::{
     id::{OperationId, RunId, ThreadId},
     operation::{OperationError, Status},
+    storable,
 };
 use keelson_store::{Result, Tx, to_json};
 use uuid::Uuid;
@@ -23,7 +24,7 @@ use crate::{
 
 /// A failure as an operation shows it.
 pub(super) fn operation_error(failure: &Failure) -> OperationError {
-    let code = failure.error.as_deref().unwrap_or("workflow_failed").replace('\0', "\\u0000");
+    let code = storable::text(failure.error.as_deref().unwrap_or("workflow_failed"));
     OperationError::new(code, failure.cause.as_deref().unwrap_or_default())
 }
 

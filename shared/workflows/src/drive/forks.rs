@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use keelson_asl::Failure;
 use keelson_engine::{Director, Origin};
-use keelson_model::id::{OperationId, RunId, ThreadId};
+use keelson_model::{
+    id::{OperationId, RunId, ThreadId},
+    storable,
+};
 use keelson_store::{Result, Tx, new_id, to_json};
 use uuid::Uuid;
 
@@ -175,7 +178,7 @@ async fn store_page(tx: &mut Tx, record: &Record, page: &Page) -> Result<()> {
     .bind(header.run)
     .bind(page.id)
     .bind(header.thread)
-    .bind(record.at.replace('\0', "\\u0000"))
+    .bind(storable::text(&record.at))
     .bind(clamped(fork.children))
     .bind(clamped(fork.max_concurrency.map_or(WIDEST, |most| most.min(WIDEST))))
     .bind(clamped(fork.tolerated_failures))

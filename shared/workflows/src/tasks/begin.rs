@@ -12,6 +12,7 @@ use keelson_model::{
     json,
     plan::{NewPlan, PlanMode},
     review::Gated,
+    storable,
     submission::{RetryPolicy, Submission},
     typed,
     workflow_run::NewRun,
@@ -167,7 +168,7 @@ impl Tasks {
     async fn submit(&self, step: &Step, task: &Task, mut submission: Submission) -> Result<Begun> {
         // The state's own retriers decide what is tried again.
         submission.retry = Some(RetryPolicy { max_attempts: 1, ..RetryPolicy::default() });
-        submission.name = Some(task.state.replace('\0', "\\u0000"));
+        submission.name = Some(storable::text(&task.state));
         let actor = self.access.actor(step.actor).await?;
         let mut conn = self.access.db.read().await?;
         let (child, needs_review) =

@@ -4,7 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use keelson_access::secrets;
 use keelson_engine::fleet::idle_limit;
-use keelson_model::{Code, Problem, live::Source, scope::Right, secret, source::GitSource};
+use keelson_model::{
+    Code, Problem, live::Source, scope::Right, secret, source::GitSource, storable,
+};
 use keelson_store::{Error, Result, off_thread};
 
 use super::{all_of, fetch::Repository};
@@ -14,7 +16,6 @@ use crate::{
         files::{self, Entry, Origin},
         reconcile::{self, Occasion},
     },
-    tick::work::storable,
 };
 
 const FETCH_LIMIT: Duration = Duration::from_secs(60);
@@ -113,7 +114,7 @@ impl Due {
 
     async fn settle(&self, ticker: &Ticker, found: Result<Option<Commit>>) -> Result<()> {
         let (GitSource { id, actor_id, record, .. }, access) = (&self.source, &ticker.access);
-        let error = found.as_ref().err().map(|error| storable(&error.to_string()));
+        let error = found.as_ref().err().map(|error| storable::message(&error.to_string()));
         let commit = found.unwrap_or_default();
         let mut tx = access.db.begin_within(idle_limit(ticker.lease)).await?;
         let recorded = sqlx::query(
