@@ -105,6 +105,20 @@ fn failed(error: anyhow::Error) -> ExitCode {
 mod tests {
     use super::*;
 
+    /// Clap would give its value to both, and so take a repository's `url` for the API's.
+    #[test]
+    fn no_argument_has_the_name_of_a_global_one() {
+        fn check<'a>(command: &'a clap::Command, mut globals: Vec<&'a clap::Id>) {
+            for argument in command.get_arguments() {
+                let id = argument.get_id();
+                assert!(!globals.contains(&id), "`{id}` of `{}`", command.get_name());
+                globals.extend(argument.is_global_set().then_some(id));
+            }
+            command.get_subcommands().for_each(|below| check(below, globals.clone()));
+        }
+        check(&Arguments::command(), Vec::new());
+    }
+
     #[test]
     fn every_setting_is_in_the_reference() {
         fn variables(command: &clap::Command, found: &mut Vec<String>) {

@@ -8,6 +8,8 @@ declare global {
   /** One of the API's schemas. */
   type Api<Name extends keyof Schemas> = Schemas[Name];
   type Operation = Schemas["Operation"];
+  type LiveBlueprint = Schemas["LiveBlueprint"];
+  type Lane = Schemas["Lane"];
 
   interface Listed<Item> {
     items: Item[];
@@ -32,33 +34,6 @@ declare global {
   }
 
   type Page = (place: Place) => Promise<View>;
-
-  interface LiveBlueprint {
-    namespace: string;
-    name: string;
-    owner?: string | null;
-    source: string;
-    enabled: boolean;
-    status: string;
-    blueprint_id?: string | null;
-    operation_id?: string | null;
-    repair_drift: boolean;
-    blockers: Schemas["Blocker"][];
-    lanes: Lane[];
-  }
-
-  interface Lane {
-    id: string;
-    logical_name: string;
-    kind: string;
-    class: string;
-    scope: string;
-    every_seconds: number;
-    last_tick_at?: string | null;
-    up?: boolean | null;
-    drifted: boolean;
-    detail?: string | null;
-  }
 
   // Not yet in TypeScript's own library, nor in every browser.
   interface JSON {

@@ -161,8 +161,14 @@ pub async fn find(db: &Db, request: &Request, place: &Place) -> Result<LiveBluep
     one(&mut *db.snapshot().await?, place).await
 }
 
-/// A page of the account's running set, by namespace and name, as of one moment.
-pub async fn list(db: &Db, request: &Request, paging: &Paging) -> Result<Inventory> {
+/// A page of the account's running set, by namespace and name, as of one moment. With
+/// `troubled`, only those that could not start, or that have a lane that is down or has drifted.
+pub async fn list(
+    db: &Db,
+    request: &Request,
+    troubled: bool,
+    paging: &Paging,
+) -> Result<Inventory> {
     let (patterns, account) = (request.caller.patterns(Right::BlueprintsRead)?, request.account()?);
     let wrong =
         || Problem::fault("/cursor", "not a cursor of this list; pass `next_cursor` unchanged");
@@ -171,18 +177,32 @@ pub async fn list(db: &Db, request: &Request, paging: &Paging) -> Result<Invento
     let names = sqlx::query_as(
         "SELECT *
          FROM (SELECT namespace COLLATE \"C\", name COLLATE \"C\"
-               FROM blueprints
-               WHERE account_id = $1 AND live_revision_id IS NOT NULL
+               FROM live_blueprints AS live
+               JOIN blueprints USING (id, account_id)
+               WHERE account_id = $1 AND (NOT $6 OR enabled AND CASE
+                   WHEN started THEN live.id IN (
+                       SELECT blueprint_id FROM lanes WHERE account_id = $1 AND (drifted OR NOT up)
+                   )
+                   ELSE NOT EXISTS (SELECT
+                                    FROM rollouts
+                                    JOIN operations ON operations.id = operation_id
+                                    WHERE blueprint_id = live.id AND finished_at IS NULL)
+               END)
                UNION
                SELECT namespace, name
                FROM staged_blueprints
-               WHERE account_id = $1 AND skipped IS NOT NULL) AS listed
+               WHERE account_id = $1 AND skipped IS NOT NULL
+                   AND NOT ($6 AND (namespace, name) IN (
+                       SELECT namespace, name
+                       FROM blueprints
+                       WHERE account_id = $1 AND live_revision_id IS NOT NULL
+                   ))) AS listed
          WHERE (namespace, name) > ($2, $3) AND namespace || '/' || name LIKE ANY($4)
          ORDER BY namespace, name
          LIMIT $5",
     );
     let names = names.bind(account).bind(after.0).bind(after.1).bind(patterns).bind(paging.fetch());
-    let names: Vec<(String, String)> = names.fetch_all(&mut *tx).await?;
+    let names: Vec<(String, String)> = names.bind(troubled).fetch_all(&mut *tx).await?;
     let page = paging.page(names, |(namespace, name)| format!("{namespace}/{name}"));
     let pushes = sqlx::query_as(
         "SELECT name AS connection, last_success_at, error

@@ -1,6 +1,10 @@
 //! A worker's part in live blueprints: it ticks lanes, pushes series and polls git sources.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    sync::Arc,
+    time::Duration,
+};
 
 use keelson_access::Access;
 use keelson_engine::fleet::idle_limit;
@@ -134,8 +138,8 @@ impl Ticker {
 
         let mut actors = HashMap::new();
         for lane in lanes {
-            if !actors.contains_key(&lane.actor_id) {
-                actors.insert(lane.actor_id, self.access.actor(lane.actor_id).await);
+            if let Entry::Vacant(unknown) = actors.entry(lane.actor_id) {
+                unknown.insert(self.access.actor(lane.actor_id).await);
             }
             let actor = actors[&lane.actor_id].as_ref().cloned().map_err(Error::for_another);
             let (this, waits) = (self.clone(), lane.waits);

@@ -114,6 +114,13 @@ pub async fn credit(tx: &mut Tx, packet: PacketId, tokens: &[TokenId]) -> Result
     Ok(())
 }
 
+/// Lets a packet stay open after the step that prepared it has ended, which would void it.
+pub async fn unfollow(tx: &mut Tx, packet: PacketId) -> Result<()> {
+    let clear = sqlx::query("UPDATE review_packets SET follower = NULL WHERE id = $1");
+    clear.bind(packet).execute(&mut **tx).await?;
+    Ok(())
+}
+
 /// Voids the packet that is open for `resource`, if one is.
 pub async fn withdraw(tx: &mut Tx, resource: impl Into<Uuid>) -> Result<()> {
     sqlx::query(

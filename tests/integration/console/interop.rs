@@ -14,6 +14,7 @@ use super::printed_link;
 use crate::{
     blueprints::{item, rest_api},
     harness::{Api, Blueprint, Stack, text},
+    live::{self, Live},
     schedules::yearly,
     tenancy::with_catalog,
 };
@@ -76,6 +77,17 @@ async fn a_browser_plans_applies_watches_the_apply_finish_and_finds_drift() {
 
     server.edit("/disks", text(&disk["id"]), |disk| disk["size"] = json!(5));
     browse(&stack.api, "drifting", json!({})).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium and the Python package playwright"]
+async fn a_browser_is_led_to_a_lane_that_has_drifted_and_removes_its_blueprint() {
+    let stack = live::stack().await;
+    let server = live::connect(&stack.api).await;
+    Live::start(&stack.api, "storage", json!({"disk": live::item(json!({"size": 1}))})).await;
+    server.edit("/items", text(&server.objects("/items")[0]["id"]), |disk| disk["size"] = json!(5));
+    browse(&stack.api, "watching", json!({})).await;
+    assert_eq!((stack.count("lanes").await, server.objects("/items").len()), (0, 1));
 }
 
 #[tokio::test]

@@ -122,6 +122,20 @@ def drifting(page):
     expect(page.get_by_role("row").filter(has_text="Drifted")).to_contain_text("disk")
 
 
+def watching(page):
+    sign_in(page)
+    follow(page, "default/storage is unhealthy")
+    lane = page.get_by_role("row").filter(has_text="disk")
+    expect(lane).to_contain_text("Drifted")
+    expect(lane).to_contain_text("size")
+    confirm(page, "Disable")
+    section(page, "Overview")
+    has_status(page, "Nothing needs you")
+    section(page, "Inventory")
+    confirm(page, "Remove")
+    expect(page.get_by_text("Nothing is live")).to_be_visible()
+
+
 def tab_to(page, target):
     expect(target).to_be_visible()
     for _ in range(50):
@@ -210,9 +224,8 @@ def touring(page):
     page.set_viewport_size({"width": 390, "height": 800})
     sign_in(page)
     for name in page.locator(".menu a").all_inner_texts():
-        if name != "Inventory":
-            section(page, name)
-            fits()
+        section(page, name)
+        fits()
 
     section(page, "Workflows")
     follow(page, "saga")

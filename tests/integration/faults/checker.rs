@@ -204,6 +204,7 @@ async fn check_acceptance(conn: &mut PgConnection, accepted: &[Accepted]) -> Vec
          FROM operations AS root
          JOIN operations AS member ON member.root_id = root.id
          WHERE root.parent_id IS NULL AND root.kind !~ '^(blueprint|workflow)[.]'
+             AND root.labels ->> 'schedule_id' IS NULL
          GROUP BY root.id",
     );
     let stored: Vec<(OperationId, String, i64)> = stored.fetch_all(conn).await.unwrap();
@@ -314,7 +315,9 @@ async fn check_calls(conn: &mut PgConnection, world: &World) -> Vec<Violation> {
 /// The definitions, the outside world and state all list the same items.
 async fn check_state(conn: &mut PgConnection, world: &World, wanted: &[Item]) -> Vec<Violation> {
     let state = sqlx::query_as(
-        "SELECT logical_name, external_id, shown_attributes->'body'->>'size' FROM resources",
+        "SELECT logical_name, external_id, shown_attributes->'body'->>'size'
+         FROM resources
+         WHERE kind = 'http.resource'",
     );
     let state: Vec<(String, String, String)> = state.fetch_all(conn).await.unwrap();
     let (mut items, mut records) = (Vec::new(), Vec::new());

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Live, QUICK, probe, running_set, scrape, signal, stack, substrate, ticks, until};
+use super::{
+    Live, QUICK, page, probe, running_set, scrape, signal, stack, substrate, ticks, until,
+};
 use crate::harness::{Blueprint, Stack, text};
 use keelson_testkit::RecordingServer;
 
@@ -12,7 +14,7 @@ async fn a_blueprint_emits_without_a_restart_and_is_listed_with_its_owner_and_it
     let body = json!({
         "definition": include_str!("../../../examples/live/edge.yaml"),
         "owner": "web <team>",
-        "variables": {"site": server.url() + "/items"},
+        "variables": {"site": server.url() + &page(&server)},
     });
     let live = Live::named(&stack.api, "edge");
     let applied = stack.api.put(&live.path(), body).await;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Live, connect, item, stack};
+use super::{Live, connect, item, page, stack};
 use crate::harness::text;
 
 #[tokio::test]
@@ -10,7 +10,8 @@ async fn a_live_blueprints_whole_life_can_be_led_from_the_command_line() {
     let stack = stack().await;
     let server = connect(&stack.api).await;
     let run = async |line: &str, code| stack.api.command(line, code).await;
-    let apply = format!("live apply examples/live/edge.yaml --var site={}/items", server.url());
+    let apply =
+        format!("live apply examples/live/edge.yaml --var site={}{}", server.url(), page(&server));
     assert!(run(&format!("{apply} --dry-run"), 0).await.contains("+ requests[eu] (signal.series)"));
     assert!(run("inventory", 0).await.starts_with("Nothing is live."));
     assert_eq!(

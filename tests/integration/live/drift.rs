@@ -39,10 +39,13 @@ async fn a_database_changed_by_hand_shows_as_a_metric_a_lane_and_one_event() {
         let series = live.series(name, r#",kind="postgres.database",resource="db""#);
         until(&stack.api, &series, |now| now == value).await
     };
+    let troubled = async || stack.api.all("/v1/inventory?troubled=true").await.len();
     gauge("keelson_resource_drifted", 0.0).await;
+    assert_eq!(troubled().await, 0);
 
     stack.execute(&format!("ALTER DATABASE {name} CONNECTION LIMIT 7")).await;
     gauge("keelson_resource_drifted", 1.0).await;
+    assert_eq!(troubled().await, 1);
     let how = "`connection_limit` changed outside Keelson";
     assert_eq!(live.lane("db", |lane| lane["drifted"] == true).await["detail"], how);
     let heard = hooks.wait_for_requests("POST", "/hook", 1).await[0].json();
@@ -55,14 +58,12 @@ async fn a_database_changed_by_hand_shows_as_a_metric_a_lane_and_one_event() {
     sqlx::raw_sql(drop).execute(&mut postgres().connect("postgres").await).await.unwrap();
     gauge("keelson_resource_drifted", 1.0).await;
     gauge("keelson_resource_up", 0.0).await;
-    assert_eq!(
-        events(&stack.api).await,
-        [
-            format!("resource.drifted: `db` in default/a: {how}"),
-            "resource.restored: `db` in default/a: it is as it was applied".into(),
-            "resource.drifted: `db` in default/a: it was deleted outside Keelson".into(),
-        ]
-    );
+    live.lane("db", |lane| lane["detail"] == "it was deleted outside Keelson").await;
+    let [changed, restored, dropped] = &events(&stack.api).await[..] else { panic!("not three") };
+    assert_eq!(*changed, format!("resource.drifted: `db` in default/a: {how}"));
+    assert_eq!(restored, "resource.restored: `db` in default/a: it is as it was applied");
+    // A tick may come while PostgreSQL has only marked the database for dropping.
+    assert!(dropped.starts_with("resource.drifted: `db` in default/a"), "{dropped}");
     assert_eq!(stack.count("operations WHERE kind = 'live.rollout'").await, 1);
 }
 
@@ -126,20 +127,24 @@ async fn a_blueprint_that_asks_for_it_has_a_change_undone_and_a_deletion_made_go
 
 #[tokio::test]
 async fn a_repair_that_would_replace_something_is_refused_and_not_tried_at_every_tick() {
-    let (stack, name) = (stack().await, unique("d"));
-    stack.connect_postgres().await;
-    let spec = json!({"name": name, "encoding": "UTF8", "locale": "C"});
-    let database = json!({"kind": "postgres.database", "connection": "local", "spec": spec});
-    let live = repairing(&stack, json!({"db": database, "ticks": ticks()})).await;
-    let which = format!("pg_database WHERE datname = '{name}'");
-    stack.execute(&format!("UPDATE pg_database SET encoding = 0 WHERE datname = '{name}'")).await;
+    let stack = stack().await;
+    let server = connect(&stack.api).await;
+    let mut part = item(json!({}));
+    part["spec"]["path"] = "/parts-of-${made.id}".into();
+    let resources = json!({"made": item(json!({})), "part": part, "ticks": ticks()});
+    let live = repairing(&stack, resources).await;
+    let id = id_of(&server.objects("/items")[0]);
+    server.remove("/items", &id);
 
     let refused = eventually("the refusal", async || {
         Some(live.get().await).filter(|now| blockers(now) == ["repair_refused"])
     })
     .await;
-    assert!(text(&refused["blockers"][0]["message"]).contains("would replace `db`"), "{refused}");
+    assert!(text(&refused["blockers"][0]["message"]).contains("would replace `part`"), "{refused}");
     live.tick(12).await;
-    assert_eq!(stack.count(&format!("{which} AND encoding = 0")).await, 1);
+    assert_eq!(
+        (server.objects("/items").len(), server.objects(&format!("/parts-of-{id}")).len()),
+        (0, 1)
+    );
     assert_eq!(stack.count("operations WHERE kind = 'live.rollout'").await, 2);
 }

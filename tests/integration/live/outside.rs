@@ -61,6 +61,7 @@ async fn a_failed_apply_starts_no_lane_frees_its_claims_and_leaves_the_last_good
         fresh.rolled_out(reply, "failed").await;
     }
     assert_eq!(running_set(&stack.api).await, ["fresh=failed/api", "running=running/api"]);
+    assert_eq!(stack.api.all("/v1/inventory?troubled=true").await[0]["name"], "fresh");
     assert_eq!((fresh.lanes("id").await, running.lanes("id").await), (vec![], lanes));
     assert_eq!(blockers(&running.get().await), ["apply_failed"]);
     running.tick(2).await;

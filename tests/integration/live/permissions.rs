@@ -4,7 +4,8 @@ use keelson_testkit::{RecordingServer, eventually};
 use serde_json::{Value, json};
 
 use super::{
-    Live, QUICK, connect, every_second, item, probe, running_set, scrape, stack, substrate, ticks,
+    Live, QUICK, connect, every_second, item, page, probe, running_set, scrape, stack, substrate,
+    ticks,
 };
 use crate::{
     harness::{blockers, text},
@@ -70,7 +71,7 @@ async fn a_live_apply_is_held_with_its_changes_and_runs_only_on_what_was_reviewe
         (Platform::with("serve", &[QUICK]).await, RecordingServer::start().await);
     let (tenant, reviewer) = (&platform.tenant, &platform.reviewer);
     let live = Live::named(tenant, "a");
-    let held = live.apply(json!({"site": probe(&server, "/items")})).await.expect(202);
+    let held = live.apply(json!({"site": probe(&server, &page(&server))})).await.expect(202);
     let rival = live.apply(json!({"ticks": ticks()})).await.expect(202);
     let details = requirements(reviewer, &held).await["details"].clone();
     assert_eq!(

@@ -116,6 +116,7 @@ async fn an_entry_that_collides_or_is_broken_is_skipped_with_its_reason_and_the_
             r#"nodes{cluster="a"} is claimed by `nodes` in the blueprint default/holder"#
         )
     );
+    assert_eq!(api.all("/v1/inventory?troubled=true").await.len(), 2);
     let broken = why(&api, "broken").await;
     assert!(broken.contains("broken.yml") && broken.contains("signal.series"), "{broken}");
     assert_eq!(booted.stack.count("lanes").await, 2);

@@ -4,7 +4,7 @@ use keelson_testkit::{RecordingServer, Reply, eventually};
 use rustix::process::Signal;
 use serde_json::json;
 
-use super::{Live, QUICK, every_second, probe, scrape, signal, stack, ticks, until};
+use super::{Live, QUICK, every_second, page, probe, scrape, signal, stack, ticks, until};
 use crate::harness::{Stack, text};
 
 #[tokio::test]
@@ -13,9 +13,9 @@ async fn a_probe_counts_its_calls_and_says_why_it_is_down() {
     let mut teapot = probe(&server, "/teapot");
     teapot["spec"]["expect_status"] = 418.into();
     server.on("GET", "/teapot").times(usize::MAX).reply(Reply::status(418));
-    server.on("GET", "/items").times(3).reply(Reply::status(503));
-    let gate = server.on("GET", "/items").hold_before();
-    let resources = json!({"site": probe(&server, "/items"), "teapot": teapot});
+    server.on("GET", "/pages").times(3).reply(Reply::status(503));
+    let gate = server.on("GET", "/pages").hold_before();
+    let resources = json!({"site": probe(&server, &page(&server)), "teapot": teapot});
     let live = Live::start(&stack.api, "a", resources).await;
     let calls = |result| {
         live.series(

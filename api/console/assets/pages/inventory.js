@@ -4,14 +4,14 @@ import { account, list } from "../caller.js";
 import { h } from "../dom.js";
 import { actionButton, saying } from "../ui/forms.js";
 import { card, empty, heading, pager, stacked, table } from "../ui/layout.js";
-import { blockers } from "../ui/notices.js";
+import { blockers, notice } from "../ui/notices.js";
 import { badge } from "../ui/status.js";
-import { ago, counted, dim, exactly, link } from "../ui/text.js";
+import { ago, counted, dim, exactly, link, prose } from "../ui/text.js";
 
 const MOST_LANES = 50;
 
 /** @param {Lane} lane */
-const health = ({ up, drifted }) => (up === false ? "down" : drifted ? "drifted" : up ? "up" : "unknown");
+const health = ({ up, drifted }) => (drifted ? "drifted" : up === false ? "down" : up ? "up" : "unknown");
 
 /** @param {LiveBlueprint} live */
 function switches({ namespace, name, enabled, blueprint_id }) {
@@ -51,8 +51,8 @@ function liveCard(live) {
         `${row.kind} · ${row.class}${row.scope === "substrate" ? " · substrate" : ""}`,
       ),
     Health: (row) => badge(health(row)),
-    Detail: (row) => row.detail && dim(row.detail),
-    Every: (row) => exactly(row.every_seconds),
+    Detail: (row) => row.detail && dim(prose(row.detail)),
+    Every: (row) => (row.every_seconds ? exactly(row.every_seconds) : "tick"),
     "Last tick": (row) => ago(row.last_tick_at),
   });
   const notes = [
@@ -85,14 +85,18 @@ function liveCard(live) {
 
 /** @type {Page} */
 export async function inventory({ query }) {
-  /** @type {Listed<LiveBlueprint>} */
+  /** @type {Api<"Inventory">} */
   const page = await list("/v1/inventory", { cursor: query.get("cursor"), limit: 25 });
   const none = empty(
     "Nothing is live",
     "A live blueprint keeps running: it checks its resources, probes URLs and emits series.",
+    "keelson live apply examples/live/edge.yaml",
   );
   const content = [
     heading("Inventory", { below: "Live blueprints, and the lanes that they keep running." }),
+    page.pushes.map(
+      ({ connection, error }) => error && notice("bad", `The series do not reach ${connection}`, h("p", {}, error)),
+    ),
     page.items.length ? page.items.map(liveCard) : card("", none),
     pager(page, query),
   ];

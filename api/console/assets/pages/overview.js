@@ -61,12 +61,14 @@ async function waitingTroubles() {
     ifAllowed("operations", () => list("/v1/operations", { status: "failed", top_level: true, limit: MOST + 1 })),
     ifAllowed("reviews", () => get("/v1/review-packets", { status: "pending_review" })),
     ifAllowed("schedules", () => list("/v1/schedules", { limit: 500 })),
-    Promise.resolve([]),
+    ifAllowed("blueprints", () => list("/v1/inventory", { troubled: true, limit: MOST + 1 })),
   ]);
   /** @type {(title: string, text: Child, href?: string, since?: string) => Entry} */
   const entry = (title, text, href, since) => ({ tone: "warn", title, text, href, side: since && dim(ago(since)) });
-  const isUnwell = (/** @type {LiveBlueprint} */ { enabled, status, lanes }) =>
-    enabled && (status === "failed" || lanes.some(({ up, drifted }) => up === false || drifted));
+  const ailment = (/** @type {LiveBlueprint} */ { blockers, lanes }) => {
+    const lane = lanes.find(({ up, drifted }) => up === false || drifted);
+    return lane ? `${lane.logical_name}: ${lane.detail}` : blockers[0]?.message;
+  };
   return [
     // A parent is stuck only because a child is, and the child is where to act.
     ...stuck
@@ -76,15 +78,7 @@ async function waitingTroubles() {
     ...schedules
       .filter(({ status }) => status === "blocked")
       .map((own) => entry(`The schedule ${own.name} is blocked`, own.blockers[0]?.message, pageOf(own.id))),
-    ...live
-      .filter(isUnwell)
-      .map((own) =>
-        entry(
-          `${own.namespace}/${own.name} is unhealthy`,
-          own.blockers[0]?.message ?? "A lane is down, or has drifted.",
-          to("inventory"),
-        ),
-      ),
+    ...live.map((own) => entry(`${own.namespace}/${own.name} is unhealthy`, ailment(own), to("inventory"))),
     ...failed
       .filter(({ updated_at }) => between(updated_at) < 3600)
       .map((own) => ({
@@ -172,7 +166,7 @@ export async function overview() {
   const recent = latest.map((own) => ({
     tone: toneOf(own.status),
     title: nameOf(own),
-    text: [own.name && `${own.kind} · `, own.status.replace("_", " "), own.error && `: ${own.error.message}`],
+    text: [own.name && `${own.kind} · `, own.status.replace("_", " "), own.error && prose(`: ${own.error.message}`)],
     href: pageOf(own.id),
     side: dim(ago(own.created_at)),
   }));
@@ -201,7 +195,7 @@ export async function overview() {
           ? entries(troubles)
           : empty(
               "All clear",
-              "Stuck or failed operations, waiting reviews and slow queues appear here, as far as your token may see them.",
+              "Stuck or failed operations, drift, waiting reviews and slow queues appear here, as far as your token may see them.",
             ),
       ),
       activity &&

@@ -40,7 +40,7 @@ export const failure = (error) => error && notice("bad", error.code ?? "Failed",
 
 /** A message, with each ID in it as a link. @param {string} message */
 const linked = (message) =>
-  message.split(/\b([a-z]+_[0-9a-z]{26})\b/).map((part, index) => (index % 2 ? link(part) : prose(part)));
+  prose(message, (words) => words.split(/\b([a-z]+_[0-9a-z]{26})\b/).map((part, at) => (at % 2 ? link(part) : part)));
 
 /** @param {import("./status.js").Tone} tone @param {string} title @param {Api<"Blocker">[]} all */
 export function blockers(tone, title, all) {

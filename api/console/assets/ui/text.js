@@ -59,8 +59,14 @@ export function link(id, label = h("code", {}, id)) {
   return href ? h("a", { href }, label) : label;
 }
 
-/** A message, with what it has in backticks set as code. @param {string} text @returns {Child} */
-export const prose = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+/**
+ * A message, with what it has in backticks set as code.
+ * @param {string} text
+ * @param {(part: string) => Child} [shown] makes something of each part.
+ * @returns {Child}
+ */
+export const prose = (text, shown = (part) => part) =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, shown(part)) : shown(part)));
 
 /** @param {Child} content */
 export const dim = (content) => h("span.dim", {}, content);

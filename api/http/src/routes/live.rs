@@ -92,19 +92,28 @@ async fn disable_live_blueprint(Writing(call, _): Writing) -> Reply {
     call.run(StatusCode::OK, Disable(place(&call)?)).await
 }
 
+#[derive(utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "only its description is used")]
+struct InventoryFilter {
+    /// Only those that could not start, or that have a lane that is down or has drifted.
+    troubled: Option<bool>,
+}
+
 /// List the live blueprints and their lanes, by namespace and name.
 #[utoipa::path(
-    get, path = "/v1/inventory", tag = "live",
+    get, path = "/v1/inventory", tag = "live", params(InventoryFilter),
     responses((status = 200, description = "A page.", body = Inventory)),
 )]
 async fn get_inventory(call: Call) -> Reply {
-    let paging = call.query.paging()?;
-    call.answer("blueprints", inventory::list(call.db(), &call.request, &paging).await).await
+    let (troubled, paging) = (call.query.flag("troubled")?, call.query.paging()?);
+    let page = inventory::list(call.db(), &call.request, troubled, &paging).await;
+    call.answer("blueprints", page).await
 }
 
 /// The same as `/v1/inventory`.
 #[utoipa::path(
-    get, path = "/control/inventory", tag = "live",
+    get, path = "/control/inventory", tag = "live", params(InventoryFilter),
     responses((status = 200, description = "A page.", body = Inventory)),
 )]
 async fn get_control_inventory(call: Call) -> Reply {

@@ -193,6 +193,7 @@ impl Look<'_, '_> {
         if self.action != Action::Apply
             && let Some(packet) = driven::hold_if_required(self.write, account, plan.id).await?
         {
+            keelson_reviews::unfollow(&mut self.write.tx, packet).await?;
             let message = format!("its plan waits for review: `keelson review {packet}`");
             return Ok(Next::Failed(Failure::fatal("review_required", message)));
         }

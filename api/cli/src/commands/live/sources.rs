@@ -58,6 +58,7 @@ pub(super) enum Git {
 #[derive(clap::Args)]
 pub(super) struct Repository {
     /// An https URL; an operator may also use http and file
+    #[arg(id = "repository", value_name = "URL")]
     url: String,
     /// The branch, tag or commit to follow [default: the default branch]
     #[arg(long = "ref", value_name = "REF")]
