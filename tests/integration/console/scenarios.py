@@ -127,7 +127,7 @@ def watching(page):
     follow(page, "default/storage is unhealthy")
     lane = page.get_by_role("row").filter(has_text="disk")
     expect(lane).to_contain_text("Drifted")
-    expect(lane).to_contain_text("size")
+    expect(lane).to_contain_text("body changed")
     confirm(page, "Disable")
     section(page, "Overview")
     has_status(page, "Nothing needs you")

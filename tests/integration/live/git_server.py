@@ -30,7 +30,8 @@ class Backend(BaseHTTPRequestHandler):
             "CONTENT_TYPE": self.headers.get("content-type", ""),
         }
         answer = subprocess.check_output(["git", "http-backend"], input=body, env=settings)
-        self.wfile.write(b"HTTP/1.0 200 OK\r\n" + answer)
+        length = len(answer.partition(b"\r\n\r\n")[2])
+        self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: %d\r\n%b" % (length, answer))
 
     do_GET = do_POST
 
