@@ -164,9 +164,9 @@ const QUERIES: &[(Promise, &str)] = &[
     (
         Promise::StateIsTrue,
         "SELECT format('%s has %s claims and %s resources', logical_name, sum(claim), sum(1 - claim))
-         FROM (SELECT logical_name, 1 AS claim FROM claims
+         FROM (SELECT logical_name, 1 AS claim FROM claims WHERE connection_id IS NOT NULL
                UNION ALL
-               SELECT logical_name, 0 FROM resources) AS rows
+               SELECT logical_name, 0 FROM resources WHERE kind = 'http.resource') AS rows
          GROUP BY logical_name
          HAVING sum(claim) <> 1 OR count(*) <> 2",
     ),
