@@ -88,6 +88,8 @@ CREATE TABLE live_blueprints (
     staged_revision  bigint,
     -- Whether an apply of it has succeeded.
     started          boolean NOT NULL DEFAULT false,
+    -- Whether its blueprint was there before it.
+    was_ordinary     boolean NOT NULL DEFAULT false,
     enabled          boolean NOT NULL DEFAULT true,
     repair_drift     boolean NOT NULL,
     sealed_variables bytea NOT NULL,

@@ -47,6 +47,13 @@ pub(crate) async fn admit(
     let name = (place.namespace.as_str(), place.name.as_str());
     let existing = blueprint::named(&mut write.tx, place.account, name).await?;
     let (id, revision) = match existing {
+        Some(_) if running.is_none() && !terms.chosen => {
+            let message = format!(
+                "{} exists and is not live; rename the file, or take it over with `keelson live start`",
+                place.label()
+            );
+            return Err(Problem::new(Code::AlreadyExists, message).into());
+        }
         Some((id, _)) => {
             blueprint::require_unlocked(&mut write.tx, place.account, id).await?;
             (id, driven::revise(write, id, definition).await?)
@@ -81,7 +88,14 @@ pub(crate) async fn admit(
     let admitted = Admitted { blueprint: id, revision, preview };
     match running {
         Some(running) => running.raise_revision(&mut write.tx).await?,
-        None => enrol(write, &admitted, terms, false).await?,
+        None => {
+            enrol(write, &admitted, terms, false).await?;
+            if existing.is_some() {
+                let note =
+                    sqlx::query("UPDATE live_blueprints SET was_ordinary = true WHERE id = $1");
+                note.bind(id).execute(&mut *write.tx).await?;
+            }
+        }
     }
     Ok(admitted)
 }

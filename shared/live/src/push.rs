@@ -11,20 +11,20 @@ use keelson_model::{
 use keelson_providers::{connection_type, connection_type_names, lane::TICK_LIMIT, series::Series};
 use keelson_store::{Error, Result, within};
 
-use crate::{Ticker, series};
+use crate::{Ticker, errands::Room, series};
 
 /// A connection that this process alone may push to, until its lease ends.
 #[derive(sqlx::FromRow)]
 pub(crate) struct Due {
     connection_id: ConnectionId,
-    account_id: AccountId,
+    pub account_id: AccountId,
     type_name: String,
     epoch: i64,
     began_at: Timestamp,
 }
 
-/// Takes up to `most` of the connections that are due.
-pub(crate) async fn claim(ticker: &Ticker, most: i64) -> Result<Vec<Due>> {
+/// Takes those of the connections that are due that there is room for.
+pub(crate) async fn claim(ticker: &Ticker, room: &Room) -> Result<Vec<Due>> {
     let mut sinks = connection_type_names();
     sinks.retain(|name| connection_type(name).is_some_and(|known| known.sink().is_some()));
     let mut tx = ticker.access.db.begin_within(idle_limit(ticker.lease)).await?;
@@ -34,7 +34,7 @@ pub(crate) async fn claim(ticker: &Ticker, most: i64) -> Result<Vec<Due>> {
              FROM connections
              LEFT JOIN pushes ON connection_id = id
              WHERE type = ANY($1) AND coalesce(look_at <= now(), true)
-                 AND NOT (SELECT paused FROM fleet)
+                 AND account_id <> ALL($4) AND NOT (SELECT paused FROM fleet)
              ORDER BY look_at NULLS FIRST
              LIMIT $2
              FOR NO KEY UPDATE OF connections SKIP LOCKED
@@ -48,8 +48,9 @@ pub(crate) async fn claim(ticker: &Ticker, most: i64) -> Result<Vec<Due>> {
          )
          SELECT *, now() AS began_at FROM due JOIN taken USING (connection_id)",
     );
-    let claim = claim.bind(sinks).bind(most).bind((TICK_LIMIT + ticker.lease).as_secs_f64());
-    let due = claim.fetch_all(&mut *tx).await?;
+    let claim =
+        claim.bind(sinks).bind(room.most as i64).bind((TICK_LIMIT + ticker.lease).as_secs_f64());
+    let due = claim.bind(&room.busy).fetch_all(&mut *tx).await?;
     tx.commit().await?;
     Ok(due)
 }

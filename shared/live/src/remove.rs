@@ -47,6 +47,10 @@ impl Command for Remove {
             blueprint::set_running(&mut write.tx, id, None, None).await?;
             let (task, revision) = (Task::Destroy(place.clone()), running.live_revision_id);
             removal.operation_id = Some(rollout::begin(write, &task, (id, revision)).await?);
+        } else if running.was_ordinary && !running.started && !self.destroy {
+            // It never ran, so it goes back to being what it was.
+            blueprint::set_running(&mut write.tx, id, None, None).await?;
+            rollout::forget(&mut write.tx, id).await?;
         } else {
             removal.detached = blueprint::detach(write, id).await?;
         }

@@ -103,6 +103,14 @@ impl Held {
         Err(Problem::new(Code::PlanStale, message).into())
     }
 
+    /// The resources that reviewers were shown as deleted or replaced.
+    pub fn losses(&self) -> Vec<String> {
+        let changes = self.shown.0["changes"].as_array().into_iter().flatten();
+        let lost =
+            changes.filter(|change| change["action"] == "delete" || change["action"] == "replace");
+        lost.filter_map(|change| Some(change["logical_name"].as_str()?.to_owned())).collect()
+    }
+
     pub async fn note_admitted(conn: &mut PgConnection, id: Uuid) -> Result<()> {
         let note = sqlx::query("UPDATE held_live_applies SET admitted = true WHERE id = $1");
         note.bind(id).execute(conn).await?;

@@ -101,6 +101,7 @@ pub(crate) struct Running {
     pub staged_id: Option<StagedId>,
     pub staged_revision: Option<i64>,
     pub started: bool,
+    pub was_ordinary: bool,
     pub enabled: bool,
     pub repair_drift: bool,
     pub live_revision_id: RevisionId,
@@ -126,6 +127,18 @@ impl Running {
 
     pub fn variables(&self, vault: &Vault) -> Result<Fields> {
         vault.unseal(VARIABLES, self.place.account, &self.sealed_variables)
+    }
+
+    /// Its variables, for a definition that `actor` has staged. They may be secret, so they go
+    /// into no definition of another token's.
+    pub fn variables_for(&self, vault: &Vault, actor: TokenId) -> Result<Fields> {
+        let variables = self.variables(vault)?;
+        if variables.is_empty() || actor == self.actor_id {
+            return Ok(variables);
+        }
+        let message = "another token gave it variables; give them again with `keelson live start \
+                       --replace`";
+        Err(Problem::new(Code::Forbidden, message).into())
     }
 
     /// The operation that is applying a caller's or a list's order now.

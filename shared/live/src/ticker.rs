@@ -11,10 +11,11 @@ use keelson_engine::fleet::idle_limit;
 use keelson_providers::{Clients, lane::TICK_LIMIT};
 use keelson_schedules::Targets;
 use keelson_store::{Db, Error, Result, within};
-use tokio::{task::JoinSet, time::Instant};
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
+    errands::{Errands, Room},
     push,
     sources::git,
     tick::{
@@ -27,9 +28,9 @@ use crate::{
 /// The lanes that one commit takes, of those whose ticks wait on nothing.
 const BATCH: usize = 500;
 /// The ticks that may wait on the outside at once in one process.
-const MOST_WAITING: usize = 512;
+const MOST_WAITING: usize = 768;
 /// The pushes, and the polls, that may be under way at once in one process.
-const MOST_ERRANDS: usize = 16;
+const MOST_ERRANDS: usize = 24;
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 
 /// What a worker needs for that.
@@ -47,9 +48,8 @@ pub struct Ticker {
 }
 
 /// The ticks that this process holds.
-#[derive(Default)]
 struct Round {
-    waiting: JoinSet<Ended>,
+    waiting: Errands<Ended>,
     ended: Vec<Ended>,
 }
 
@@ -82,7 +82,8 @@ impl Ticker {
     pub async fn run(self, stop: CancellationToken) {
         // Busy steps must not be able to hold up ticks.
         let (db, this) = (self.access.db.reserve(1), Arc::new(self));
-        let (mut round, mut pushes, mut polls) = (Round::default(), JoinSet::new(), JoinSet::new());
+        let mut round = Round { waiting: Errands::new(MOST_WAITING), ended: Vec::new() };
+        let (mut pushes, mut polls) = (Errands::new(MOST_ERRANDS), Errands::new(MOST_ERRANDS));
         let ticking = async {
             let mut pace = this.pace("ticks", &stop);
             while pace.after(this.tick_due(&db, &mut round)).await {}
@@ -97,14 +98,12 @@ impl Ticker {
         };
         tokio::join!(ticking, pushing, polling);
         let last = async {
-            while let Some(ended) = round.waiting.join_next().await {
-                round.ended.extend(ended);
-            }
-            pushes.join_all().await;
+            round.waiting.finish(&mut round.ended).await;
+            pushes.finish(&mut Vec::new()).await;
         };
         // What is not recorded now goes to another process when its lease ends.
         let _ = tokio::time::timeout(this.lease / 2, last).await;
-        let _ = within(this.lease / 2, this.record(&db, &mut round)).await;
+        let _ = within(this.lease / 2, this.record(&db, &mut round.ended)).await;
     }
 
     fn pace<'a>(&self, what: &'static str, stop: &'a CancellationToken) -> Pace<'a> {
@@ -112,37 +111,44 @@ impl Ticker {
         Pace { what, stop, pause, limit: self.lease, failing: false }
     }
 
-    async fn push_due(self: &Arc<Self>, pushes: &mut JoinSet<()>) -> Result<bool> {
-        for due in push::claim(self, room(pushes)).await? {
-            pushes.spawn(due.send(self.clone()));
-        }
-        Ok(false)
+    async fn push_due(self: &Arc<Self>, pushes: &mut Errands<()>) -> Result<bool> {
+        pushes.collect();
+        let room = pushes.room();
+        let due = push::claim(self, &room).await?;
+        let more = room.is_filled_by(due.len());
+        due.into_iter().for_each(|due| pushes.start(due.account_id, due.send(self.clone())));
+        Ok(more)
     }
 
-    async fn poll_due(self: &Arc<Self>, polls: &mut JoinSet<()>) -> Result<bool> {
-        for due in git::claim(self, room(polls)).await? {
-            polls.spawn(due.poll(self.clone()));
+    async fn poll_due(self: &Arc<Self>, polls: &mut Errands<()>) -> Result<bool> {
+        polls.collect();
+        let room = polls.room();
+        let due = git::claim(self, &room).await?;
+        let more = room.is_filled_by(due.len());
+        for due in due {
+            polls.start(due.source.record.account_id, due.poll(self.clone()));
         }
-        Ok(false)
+        Ok(more)
     }
 
     async fn tick_due(self: &Arc<Self>, db: &Db, round: &mut Round) -> Result<bool> {
         // Counted from before the claim, so that no call outlives its lease.
         let deadline = Instant::now() + TICK_LIMIT + self.lease / 2;
         let mut tx = db.begin_within(idle_limit(self.lease)).await?;
-        let mut lanes = claim::due(&mut tx, false, BATCH, self.lease).await?;
-        let is_full = lanes.len() == BATCH;
-        let room = MOST_WAITING - round.waiting.len();
-        lanes.extend(claim::due(&mut tx, true, room, TICK_LIMIT + self.lease).await?);
+        round.ended.extend(round.waiting.collect());
+        let (batch, room) = (Room { most: BATCH, busy: Vec::new() }, round.waiting.room());
+        let quick = claim::due(&mut tx, false, &batch, self.lease).await?;
+        let slow = claim::due(&mut tx, true, &room, TICK_LIMIT + self.lease).await?;
+        let more = batch.is_filled_by(quick.len()) || room.is_filled_by(slow.len());
         tx.commit().await?;
 
         let mut actors = HashMap::new();
-        for lane in lanes {
+        for lane in quick.into_iter().chain(slow) {
             if let Entry::Vacant(unknown) = actors.entry(lane.actor_id) {
                 unknown.insert(self.access.actor(lane.actor_id).await);
             }
             let actor = actors[&lane.actor_id].as_ref().cloned().map_err(Error::for_another);
-            let (this, waits) = (self.clone(), lane.waits);
+            let (this, waits, account) = (self.clone(), lane.waits, lane.account_id);
             let tick = async move {
                 let work = || work::tick((&this.access, &this.clients), actor, &lane);
                 let outcome = match Instant::now() < deadline {
@@ -152,28 +158,22 @@ impl Ticker {
                 Ended(lane, outcome.unwrap_or(Outcome::Missed))
             };
             if waits {
-                round.waiting.spawn(tick);
+                round.waiting.start(account, tick);
             } else {
                 round.ended.push(tick.await);
             }
         }
-        self.record(db, round).await?;
-        Ok(is_full)
+        self.record(db, &mut round.ended).await?;
+        Ok(more)
     }
 
-    async fn record(&self, db: &Db, round: &mut Round) -> Result<()> {
-        round.ended.extend(std::iter::from_fn(|| round.waiting.try_join_next()).flatten());
-        if round.ended.is_empty() {
+    async fn record(&self, db: &Db, ended: &mut Vec<Ended>) -> Result<()> {
+        if ended.is_empty() {
             return Ok(());
         }
         let tx = db.begin_within(idle_limit(self.lease)).await?;
-        record::record(&self.access, tx, &mut round.ended, self.tick).await
+        record::record(&self.access, tx, ended, self.tick).await
     }
-}
-
-fn room(errands: &mut JoinSet<()>) -> i64 {
-    while errands.try_join_next().is_some() {}
-    (MOST_ERRANDS - errands.len()) as i64
 }
 
 /// For how long the lane that has waited longest for a worker has done so.

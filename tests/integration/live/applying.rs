@@ -227,7 +227,7 @@ async fn it_is_an_ordinary_blueprint_underneath_that_only_a_live_apply_can_move(
     assert_eq!(ordinary.reveal("password").await.expect(200)["value"], password);
     ordinary.assert_converged().await;
 
-    ordinary.revise(json!({})).await;
+    // Not even the definition that runs, which other variables could make something else of.
     let refusal = ordinary.try_apply(&ordinary.plan().await).await.refused(409, "invalid_state");
     assert!(text(&refusal["remediation"]).contains("keelson live apply"));
     stack.api.delete(&ordinary.path).await.refused(409, "invalid_state");
@@ -247,4 +247,19 @@ async fn the_inventory_comes_in_pages_by_namespace_and_name() {
         names
     );
     stack.api.get("/v1/inventory?cursor=x").await.refused(422, "validation_failed");
+}
+
+#[tokio::test]
+async fn a_spec_that_ignored_changes_would_make_invalid_is_refused() {
+    let stack = stack().await;
+    let walk = |min: u32, max: u32| {
+        let mut walk =
+            signal("g", "gauge", json!({"shape": "random_walk", "min": min, "max": max}));
+        walk["ignore_changes"] = json!(["value.min"]);
+        json!({"walk": walk, "ticks": ticks()})
+    };
+    let live = Live::start(&stack.api, "a", walk(50, 100)).await;
+    let refusal = live.replace(walk(0, 10)).await.refused(422, "validation_failed");
+    assert!(refusal.to_string().contains("must not be above `max`"), "{refusal}");
+    live.tick(2).await;
 }

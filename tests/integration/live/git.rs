@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use super::{Live, QUICK, running_set, signal, stack, until};
+use super::{Live, QUICK, item, running_set, signal, stack, until};
 use crate::harness::{Api, Stack, text};
 
 pub struct Repository(pub TempDir);
@@ -93,6 +93,14 @@ async fn the_running_set_follows_good_commits_and_a_broken_one_changes_nothing()
     let error = error_of(&stack.api, &source).await;
     assert!(error.contains(&broken) && error.contains("live/web-b.yaml"), "{error}");
     assert_eq!(stack.api.refresh(&source).await["commit"], good);
+    assert_eq!(a.get().await["revision"], 1);
+
+    // Only the server can tell that this one is broken.
+    let typo = json!({"resources": {"made": item(json!({}))}});
+    let broken = repository.commit(json!({"web-b.yaml": typo})).await;
+    let names_it = |now: &Value| now["error"].as_str().is_some_and(|error| error.contains(&broken));
+    let error = stack.api.until(&source, "the next error", names_it).await["error"].clone();
+    assert!(text(&error).contains("no connection `api`"), "{error}");
     assert_eq!(a.get().await["revision"], 1);
 
     repository.commit(json!({"web-b.yaml": null, "web-c.yaml": gauge(1)})).await;

@@ -1,6 +1,6 @@
 //! Live blueprints that manage outside resources.
 
-use keelson_testkit::Reply;
+use keelson_testkit::{Reply, eventually};
 use serde_json::{Value, json};
 
 use super::{Live, QUICK, connect, item, running_set, scrape, stack, substrate, ticks, until};
@@ -167,4 +167,27 @@ async fn what_an_ordinary_blueprint_owns_is_neither_claimed_nor_deleted_by_a_liv
     Live::start(&stack.api, "shop", role).await;
     let labels = r#",kind="postgres.role",resource="role""#;
     until(&stack.api, &live.series("keelson_resource_up", labels), |up| up == 1.0).await;
+}
+
+#[tokio::test]
+async fn a_cancel_stops_the_apply_and_a_removal_then_gives_an_ordinary_blueprint_back() {
+    let stack = stack().await;
+    let server = connect(&stack.api).await;
+    let mut resources = json!({"old": item(json!({}))});
+    let ordinary = Blueprint::applied(&stack.api, "a", resources.clone()).await;
+    resources["slow"] = item(json!({}));
+    resources["after"] = item(json!({"of": "${slow.id}"}));
+    let (live, gate) = (Live::named(&stack.api, "a"), server.on("POST", "/items").hold_after());
+    let reply = live.apply(resources).await.expect(201);
+    gate.wait_for(1).await;
+    let cancel = format!("/v1/operations/{}/cancel", text(&reply["operation_id"]));
+    assert!(stack.api.post(&cancel, json!({})).await.status < 300);
+    gate.release();
+    let unfinished = async || stack.count("operations WHERE finished_at IS NULL").await;
+    eventually("the apply to end", async || (unfinished().await == 0).then_some(())).await;
+    assert_eq!(ordinary.mapped().await, ["old", "slow"]);
+
+    assert_eq!(live.remove().await["detached"], json!([]));
+    ordinary.converge().await;
+    assert_eq!(server.objects("/items").len(), 3);
 }

@@ -123,3 +123,23 @@ async fn a_repair_and_a_destroy_wait_for_review_too() {
     pass(reviewer, &destroy).await;
     assert!(server.objects("/items").is_empty());
 }
+
+#[tokio::test]
+async fn a_reviewed_apply_does_not_replace_what_its_packet_did_not_show() {
+    let platform = Platform::with("serve", &[QUICK]).await;
+    let (tenant, reviewer) = (&platform.tenant, &platform.reviewer);
+    let (live, server) = (Live::named(tenant, "a"), connect(tenant).await);
+    let mut resources = json!({"made": item(json!({})), "part": item(json!({}))});
+    resources["part"]["spec"]["path"] = "/parts-of-${made.id}".into();
+    pass(reviewer, &live.apply(resources.clone()).await.expect(202)).await;
+
+    resources["ticks"] = ticks();
+    let held = live.replace(resources).await.expect(202);
+    let id = text(&server.objects("/items")[0]["id"]).to_owned();
+    server.remove("/items", &id);
+    approve(reviewer, &held).await;
+    execute(reviewer, &held).await.expect(202);
+    let is_refused = |now: &Value| blockers(now) == ["plan_stale"];
+    eventually("the refusal", async || Some(live.get().await).filter(is_refused)).await;
+    assert_eq!(server.objects(&format!("/parts-of-{id}")).len(), 1);
+}

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::{Live, QUICK, running_set, signal, substrate, ticks, until};
-use crate::harness::{Api, Stack, keelson, text};
+use crate::harness::{Api, Blueprint, Stack, keelson, text};
 
 /// A server on a folder, which can be started again with another boot list.
 struct Booted {
@@ -177,4 +177,30 @@ async fn a_folder_that_cannot_be_read_stops_the_start_and_nothing_else() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot read /nonexistent"));
     assert_eq!(running_set(&api).await, ["a=running/folder"]);
+}
+
+#[tokio::test]
+async fn a_source_takes_neither_an_ordinary_blueprint_nor_the_variables_of_another_token() {
+    let mut booted = Booted::new().await;
+    let api = booted.restart("").await;
+    let ordinary =
+        Blueprint::applied(&api, "owned", json!({"key": {"kind": "core.password"}})).await;
+    booted.write("owned.json", gauge(1));
+    let upload = |factor: u32| {
+        let mut definition = gauge(factor);
+        definition["variables"] = json!({"key": {"type": "string", "sensitive": true}});
+        json!({"name": "given", "definition": definition})
+    };
+    api.post("/v1/staged-blueprints", upload(1)).await.expect(201);
+    let start = json!({"variables": {"key": "hunter2"}});
+    api.put(&Live::named(&api, "given").path(), start).await.expect(201);
+    let other = Api::new(&api.url, booted.stack.token("other", Some("default"), &["*"]).await);
+    other.post("/v1/staged-blueprints", upload(2)).await.expect(201);
+
+    let api = booted.restart("owned").await;
+    assert_eq!(running_set(&api).await, ["given=running/upload", "owned=skipped/folder"]);
+    assert!(why(&api, "given").await.contains("another token gave it variables"));
+    assert!(why(&api, "owned").await.contains("exists and is not live"));
+    shows(&api, "given", 1.0).await;
+    assert_eq!(ordinary.by(&api).mapped().await, ["key"]);
 }

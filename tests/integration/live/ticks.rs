@@ -147,3 +147,13 @@ async fn a_name_with_two_types_is_served_untyped_and_a_stopped_lane_is_not_serve
     stack.execute("UPDATE lanes SET due_at = now() - interval '6 minutes'").await;
     assert!(scrape(&stack.api).await.is_empty());
 }
+
+#[tokio::test]
+async fn a_histogram_goes_on_whatever_digits_its_bounds_have() {
+    let stack = stack().await;
+    let mut sizes = signal("sizes", "histogram", 1);
+    sizes["spec"]["buckets"] = json!([11.222_741_464_018_823]);
+    let live = Live::start(&stack.api, "a", json!({"sizes": sizes})).await;
+    let bucket = live.series("sizes_bucket", r#",le="11.222741464018823""#);
+    until(&stack.api, &bucket, |count| count >= 3.0).await;
+}

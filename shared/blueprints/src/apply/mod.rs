@@ -196,13 +196,17 @@ async fn check(
     Err(Problem::new(Code::PlanBlocked, obstacle).detail("blockers", blockers).into())
 }
 
-/// A live blueprint's lanes follow only a live apply, so no other may move away from what runs.
+/// A live blueprint's lanes follow only a live apply, so no other may change what they stand for.
+/// Even the definition that runs would, with other variables.
 fn check_beside_lanes(blueprint: &Row, plan: &PlanRow) -> Result<()> {
-    let runs = blueprint.live_revision_id == Some(plan.source_revisions.0.definition);
-    if runs && matches!(plan.mode, PlanMode::Normal | PlanMode::Import) {
+    if plan.mode == PlanMode::Import && is_of_what_runs(blueprint, plan) {
         return Ok(());
     }
-    blueprint.require_not_live("take a plan that leaves the definition that runs")
+    blueprint.require_not_live("take an ordinary apply")
+}
+
+fn is_of_what_runs(blueprint: &Row, plan: &PlanRow) -> bool {
+    blueprint.live_revision_id == Some(plan.source_revisions.0.definition)
 }
 
 /// Whoever applies, retries or recovers need not be who planned.

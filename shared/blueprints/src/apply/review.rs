@@ -5,7 +5,7 @@ use keelson_access::{Caller, Write, accounts, find_caller, prepare_only};
 use keelson_model::{
     Code, Problem,
     id::{OperationId, TokenId},
-    plan::{self, PlanStatus},
+    plan::{self, PlanMode, PlanStatus},
     review::{Packet, PacketType},
 };
 use keelson_reviews::{Link, Proposal, Reviewable, Subject};
@@ -13,7 +13,7 @@ use keelson_store::{Error, Result};
 use serde_json::json;
 use sqlx::PgConnection;
 
-use super::{check, check_beside_lanes, start_reviewed};
+use super::{check, check_beside_lanes, is_of_what_runs, start_reviewed};
 use crate::{
     plans::{self, Detail, PlanRow},
     row::Row,
@@ -105,6 +105,10 @@ impl Reviewable for ApplyReview {
             let row = PlanRow::find(conn, &reach, id, Detail::Outline).await?;
             let actor = applier(conn, link).await?;
             check(conn, &actor, &blueprint, &row, true).await?;
+            // Of a live blueprint, only a repair gets such a plan held.
+            if row.mode == PlanMode::Normal && is_of_what_runs(&blueprint, &row) {
+                return Ok(());
+            }
             check_beside_lanes(&blueprint, &row)
         };
         let blockers = Vec::from_iter(keelson_reviews::obstacle(checked.await)?);

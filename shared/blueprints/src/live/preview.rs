@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use keelson_access::{Caller, Write, secrets};
 use keelson_model::{
     Code, Fault, Problem,
-    id::{BlueprintId, ConnectionId, RevisionId},
+    id::{BlueprintId, ConnectionId, RevisionId, SecretId},
     live::Detached,
     plan::{Action, Change},
     record::Blocker,
@@ -102,6 +102,11 @@ impl Preview {
     /// The connections that the definition or the state uses.
     pub fn connections(&self) -> Vec<ConnectionId> {
         self.basis.connection_ids.values().copied().collect()
+    }
+
+    /// The ID and the name of each secret that the definition uses.
+    pub fn secrets(&self) -> Vec<(SecretId, String)> {
+        self.basis.secrets.iter().map(|(id, secret)| (*id, secret.name.clone())).collect()
     }
 
     /// Whether anything in the definition or in state is on a connection.

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use keelson_access::Caller;
+use keelson_access::{Caller, secrets};
 use keelson_blueprints::live::{Foreseen, Preview, substrate};
 use keelson_model::{
-    Problem,
+    Fault, Problem,
+    id::SecretId,
     live::{LaneClass, LaneScope},
     scope::Right,
+    secret,
 };
 use keelson_planner::{Value, drift::Tolerance};
 use keelson_providers::lane::LaneRules;
@@ -20,8 +22,8 @@ const MOST_IN_A_BLUEPRINT: usize = 10_000;
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Work {
-    /// What its kind says.
-    Own { spec: Value, scheduled: bool },
+    /// What its kind says. `secrets` has the ID and name of those that the spec may hold.
+    Own { spec: Value, scheduled: bool, secrets: Vec<(SecretId, String)> },
     /// Reads the resource, and compares it with state.
     Watch(Tolerance),
     /// Says that the resource is there: it lives in state, where nothing can drift.
@@ -32,7 +34,12 @@ impl Work {
     /// Refuses unless `actor` may have this done with a resource of `kind`.
     pub fn permit(&self, actor: &Caller, kind: &str) -> Result<()> {
         match self {
-            Self::Own { .. } => actor.require(Right::ResourcesWrite, kind),
+            Self::Own { secrets: used, .. } => {
+                for (id, name) in used {
+                    secrets::require(actor, Right::SecretsUse, *id, name)?;
+                }
+                actor.require(Right::ResourcesWrite, kind)
+            }
             Self::Watch(_) | Self::Affirm => actor.require(Right::ResourcesRead, kind),
         }
     }
@@ -47,15 +54,22 @@ pub(super) struct Declared<'a> {
 
 impl<'a> Declared<'a> {
     /// `None` if that can be told only after the apply.
-    fn of(resource: Foreseen<'a>) -> Result<Option<Self>> {
+    fn of(resource: Foreseen<'a>, secrets: &[(SecretId, String)]) -> Result<Option<Self>> {
         let Foreseen { logical_name, kind, is_outside, spec, tolerance } = resource;
-        let (rules, work) = match keelson_providers::kind(kind).and_then(|kind| kind.lane()) {
+        let known = keelson_providers::kind(kind).and_then(|kind| Some((kind, kind.lane()?)));
+        let (rules, work) = match known {
             Some(_) if spec.has_unknown() => return Ok(None),
-            Some(own) => {
-                let rules = own.rules(&spec.known_fields());
+            Some((kind, own)) => {
+                // With `ignore_changes`, this is a blend of two specs that were each checked alone.
+                let (fields, hidden) = (spec.known_fields(), spec.sensitive_strings());
+                if let Some(Fault { pointer, message, .. }) = kind.check(&fields).pop() {
+                    return Err(Problem::fault(pointer, secret::scrub(&message, &hidden)).into());
+                }
+                let secrets = if spec.has_sensitive() { secrets.to_vec() } else { Vec::new() };
+                let rules = own.rules(&fields);
                 let rules = rules.map_err(|error| Problem::fault("", error.message))?;
                 let scheduled = rules.schedule.is_some();
-                (rules, Work::Own { spec: spec.clone(), scheduled })
+                (rules, Work::Own { spec: spec.clone(), scheduled, secrets })
             }
             None => (
                 LaneRules { calls_out: is_outside, ..LaneRules::new(LaneClass::Construct) },
@@ -87,11 +101,11 @@ pub(super) fn lanes<'a>(
         );
         return Err(Problem::fault("/definition/resources", message).into());
     }
-    let (mut lanes, mut emitters) = (Vec::new(), HashMap::new());
+    let (mut lanes, mut emitters, secrets) = (Vec::new(), HashMap::new(), preview.secrets());
     for resource in resources {
         let name = resource.logical_name;
         let located = |error: Error| preview.locate(name, error);
-        let Some(lane) = Declared::of(resource).map_err(located)? else { continue };
+        let Some(lane) = Declared::of(resource, &secrets).map_err(located)? else { continue };
         lane.work.permit(actor, lane.kind)?;
         for identity in &lane.rules.identities {
             if let Some(other) = emitters.insert((lane.rules.scope, identity.clone()), name) {

@@ -49,6 +49,8 @@ struct Look<'a, 'w> {
     variables: Fields,
     /// What is to run once it succeeds, unless that stays as it is.
     terms: Option<Terms>,
+    /// The only resources that its plan may delete or replace, if that is limited.
+    may_lose: Option<Vec<String>>,
 }
 
 #[async_trait]
@@ -103,6 +105,7 @@ impl Driver {
     async fn look(&self, write: &mut Write<'_>, id: OperationId, task: Task) -> Result<Next> {
         let (place, action) = task.parts();
         let running = place.take(write).await?;
+        let mut may_lose = (action == Action::Repair).then(Vec::new);
         let terms = match &task {
             Task::Apply(_, terms) => Some(terms.clone()),
             Task::Reviewed(_, held_id) => {
@@ -114,6 +117,7 @@ impl Driver {
                     assign(&mut write.tx, (id, action), (new.blueprint, new.revision)).await?;
                     Held::note_admitted(&mut write.tx, *held_id).await?;
                 }
+                may_lose = Some(held.losses());
                 Some(order.terms)
             }
             Task::Repair(_) | Task::Destroy(_) => None,
@@ -134,7 +138,9 @@ impl Driver {
             (None, None) => Fields::new(),
         };
         let targets = &self.targets;
-        let next = Look { write, targets, row: &mut row, action, variables, terms }.next().await?;
+        let next = Look { write, targets, row: &mut row, action, variables, terms, may_lose }
+            .next()
+            .await?;
         row.save(&mut write.tx).await?;
         Ok(next)
     }
@@ -179,15 +185,29 @@ impl Look<'_, '_> {
 
     async fn apply(&mut self, plan: &Plan) -> Result<Next> {
         let account = plan.record.account_id;
-        let loss = (plan.changes.iter())
-            .find(|change| matches!(change.action, plan::Action::Delete | plan::Action::Replace));
-        if let Some(loss) = loss.filter(|_| self.action == Action::Repair) {
-            let message = format!(
-                "repairing it would {} `{}` ({}); put that right by hand, or apply the blueprint \
-                 again to accept it",
-                loss.action, loss.logical_name, loss.reason
-            );
-            return Ok(Next::Failed(Failure::fatal("repair_refused", message)));
+        let loss = plan.changes.iter().find(|change| {
+            matches!(change.action, plan::Action::Delete | plan::Action::Replace)
+                && self.may_lose.as_ref().is_some_and(|names| !names.contains(&change.logical_name))
+        });
+        if let Some(plan::Change { action, logical_name, reason, .. }) = loss {
+            let deed = format!("would {action} `{logical_name}` ({reason})");
+            let (code, message) = match self.action {
+                Action::Repair => (
+                    "repair_refused",
+                    format!(
+                        "repairing it {deed}; put that right by hand, or apply the blueprint again \
+                         to accept it"
+                    ),
+                ),
+                _ => (
+                    "plan_stale",
+                    format!(
+                        "it {deed}, which its reviewers were not shown; put the drift right by hand, \
+                         or have that resource taken out first"
+                    ),
+                ),
+            };
+            return Ok(Next::Failed(Failure::fatal(code, message)));
         }
         // An order was reviewed before it was admitted.
         if self.action != Action::Apply

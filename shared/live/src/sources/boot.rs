@@ -5,6 +5,7 @@ use std::{collections::HashMap, fs, io::Read, path::Path, str::FromStr};
 use keelson_access::{Access, accounts, issue};
 use keelson_model::{
     account::DEFAULT_ACCOUNT,
+    id::AccountId,
     limits,
     live::Source,
     name::{self, DEFAULT_NAMESPACE},
@@ -12,6 +13,7 @@ use keelson_model::{
 };
 use keelson_schedules::Targets;
 use keelson_store::Result;
+use sqlx::PgConnection;
 
 use super::{
     files::{self, Entry, MOST_FILES, Origin},
@@ -20,7 +22,7 @@ use super::{
 
 /// The staged blueprints of the default account that are to run, as `namespace/name` globs.
 #[derive(Clone, Default)]
-pub struct BootList(pub(super) Vec<String>);
+pub struct BootList(Vec<String>);
 
 impl FromStr for BootList {
     type Err = String;
@@ -50,6 +52,14 @@ pub(super) fn check_glob(glob: &str) -> Result<(), String> {
 }
 
 impl BootList {
+    /// The stored list, as far as it is about `account`.
+    pub(super) async fn of(conn: &mut PgConnection, account: AccountId) -> Result<Self> {
+        let list =
+            sqlx::query_scalar("SELECT names FROM boot_list, accounts WHERE id = $1 AND name = $2");
+        let list = list.bind(account).bind(DEFAULT_ACCOUNT).fetch_optional(conn).await?;
+        Ok(Self(list.unwrap_or_default()))
+    }
+
     pub(super) fn selects(&self, label: &str) -> bool {
         self.0.iter().any(|glob| glob_matches(glob, label))
     }

@@ -5,7 +5,6 @@ use std::{sync::Arc, time::Duration};
 use keelson_access::{Access, Request, Write, WriteOptions, find_caller, issue};
 use keelson_model::{
     Code, Problem,
-    account::DEFAULT_ACCOUNT,
     id::{AccountId, GitSourceId, StagedId, TokenId},
     live::{LiveStatus, Source},
     review::Gated,
@@ -107,9 +106,7 @@ pub(super) async fn all(
     occasion: Occasion,
 ) -> Result<Vec<String>> {
     let mut conn = access.db.read().await?;
-    let list =
-        sqlx::query_scalar("SELECT names FROM boot_list, accounts WHERE id = $1 AND name = $2");
-    let list = list.bind(account).bind(DEFAULT_ACCOUNT).fetch_optional(&mut *conn).await?;
+    let list = BootList::of(&mut conn, account).await?;
     // Those whose file is gone come first, since a renamed file needs the old one's claims.
     let places = sqlx::query_as(
         "SELECT account_id, namespace, name
@@ -127,7 +124,7 @@ pub(super) async fn all(
     let git = if let Occasion::Poll(source) = occasion { Some(source) } else { None };
     let places: Vec<Place> = places.bind(account).bind(git).fetch_all(&mut *conn).await?;
     drop(conn);
-    let pass = Pass { access, targets, list: BootList(list.unwrap_or_default()), occasion };
+    let pass = Pass { access, targets, list, occasion };
     // All that is to stop does so before anything starts, which may need its claims.
     for starts in [false, true] {
         for place in &places {
@@ -159,10 +156,15 @@ impl Pass<'_> {
             let by_source = offer.names.iter().any(|glob| glob_matches(glob, &place.name));
             !offer.was_removed && (by_source || self.list.selects(&place.label()))
         };
-        let wanted = match running.as_ref().filter(|running| running.chosen) {
-            Some(chosen) => offers.iter().find(|offer| Some(offer.id) == chosen.staged_id),
-            None => offers.iter().find(is_selected),
-        };
+        let wanted =
+            match running.as_ref().filter(|running| running.chosen) {
+                // A file that was deleted and has come back has a new ID.
+                Some(chosen) => (offers.iter().find(|offer| Some(offer.id) == chosen.staged_id))
+                    .or(offers.iter().find(|offer| {
+                        (offer.source, offer.actor_id) == (chosen.source, chosen.actor_id)
+                    })),
+                None => offers.iter().find(is_selected),
+            };
         if !starts {
             if wanted.is_none() && running.is_some_and(|running| !running.chosen) {
                 let refusal;
@@ -246,7 +248,9 @@ impl Pass<'_> {
     ) -> Result<Option<String>> {
         let chosen = running.filter(|running| running.chosen);
         let terms = Terms {
-            variables: chosen.map_or(Ok(Fields::new()), |chosen| chosen.variables(write.vault))?,
+            variables: chosen.map_or(Ok(Fields::new()), |chosen| {
+                chosen.variables_for(write.vault, offer.actor_id)
+            })?,
             owner: None,
             source: offer.source,
             chosen: chosen.is_some(),
@@ -255,7 +259,10 @@ impl Pass<'_> {
         let mut order = Order { place: place.clone(), definition: Value::Null, terms };
         offer.fill_in(&mut write.tx, &mut order).await?;
         let (held, retry) = match write.nest(&Follow(&order, running, self.targets)).await? {
-            Gated::Held(packet) => (Some(format!("it waits for review as {}", packet.id)), None),
+            Gated::Held(packet) => {
+                let again = "`keelson live start` asks again if that has ended";
+                (Some(format!("it was held for review as {}; {again}", packet.id)), None)
+            }
             Gated::Started(live) if live.status != LiveStatus::Applying => return Ok(None),
             Gated::Started(_) => (None, Some(AFTER_FAILURE.as_secs_f64())),
         };

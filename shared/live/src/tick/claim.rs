@@ -9,6 +9,8 @@ use keelson_model::{
 use keelson_providers::lane::Emission;
 use keelson_store::{JsonText, Result, Tx};
 
+use crate::errands::Room;
+
 /// A lane that this process alone may tick, until its lease ends.
 #[derive(sqlx::FromRow)]
 pub(crate) struct Claimed {
@@ -31,12 +33,12 @@ pub(crate) struct Claimed {
     pub began_at: Timestamp,
 }
 
-/// Takes up to `most` lanes whose ticks do or do not wait, those that are most overdue first.
+/// Takes lanes whose ticks do or do not wait, those that are most overdue first.
 /// There are none while all dispatch is paused.
 pub(crate) async fn due(
     tx: &mut Tx,
     waits: bool,
-    most: usize,
+    room: &Room,
     lease: Duration,
 ) -> Result<Vec<Claimed>> {
     let claim = sqlx::query_as(
@@ -45,7 +47,8 @@ pub(crate) async fn due(
          WHERE id = ANY(ARRAY(
              SELECT id
              FROM lanes
-             WHERE enabled AND waits = $1 AND look_at <= now() AND NOT (SELECT paused FROM fleet)
+             WHERE enabled AND waits = $1 AND look_at <= now() AND account_id <> ALL($4)
+                 AND NOT (SELECT paused FROM fleet)
              ORDER BY look_at
              LIMIT $2
              FOR NO KEY UPDATE SKIP LOCKED
@@ -55,6 +58,6 @@ pub(crate) async fn due(
              (SELECT namespace || '/' || name FROM blueprints WHERE id = blueprint_id) AS label,
              (SELECT actor_id FROM live_blueprints WHERE id = blueprint_id) AS actor_id",
     );
-    let claim = claim.bind(waits).bind(most as i64).bind(lease.as_secs_f64());
-    Ok(claim.fetch_all(&mut **tx).await?)
+    let claim = claim.bind(waits).bind(room.most as i64).bind(lease.as_secs_f64());
+    Ok(claim.bind(&room.busy).fetch_all(&mut **tx).await?)
 }

@@ -1,7 +1,8 @@
 //! Does a lane's work, with its creator's permissions as they are now.
 
-use std::sync::Arc;
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
+use futures_util::FutureExt;
 use keelson_access::{Access, Caller};
 use keelson_blueprints::live::watch::{self, Sight};
 use keelson_model::{Code, Problem, scope::Right, secret, storable};
@@ -41,7 +42,10 @@ pub(crate) async fn tick(
     actor: Result<Arc<Caller>>,
     lane: &Claimed,
 ) -> Outcome {
-    match async { find(means, actor?, lane).await }.await {
+    // One lane's bug must not take the worker down, and then each worker that inherits it.
+    let found = AssertUnwindSafe(async { find(means, actor?, lane).await }).catch_unwind().await;
+    let bug = |_| Err(Error::Internal("its tick panicked; the worker's log says where".into()));
+    match found.unwrap_or_else(bug) {
         Ok(Some(mut finding)) => {
             finding.detail = finding.detail.as_deref().map(storable::message);
             Outcome::Ticked(finding)
@@ -65,7 +69,7 @@ async fn find(
     let work: Work = access.vault.unseal(WORK, lane.account_id, &lane.sealed_work)?;
     work.permit(&actor, &lane.kind)?;
     let sight = match &work {
-        Work::Own { spec, scheduled } => {
+        Work::Own { spec, scheduled, .. } => {
             let mut emission = own((access, clients), lane, spec, *scheduled).await?;
             let detail = emission.trouble.take();
             let detail = detail.map(|text| secret::scrub(&text, &spec.sensitive_strings()));

@@ -172,14 +172,19 @@ impl Command for DeleteGitSource {
         let source = take(write, self.0).await?;
         write.honour_if_match(source.record.revision)?;
         let followers = sqlx::query_scalar(
-            "SELECT namespace || '/' || name
-             FROM staged_blueprints AS staged
-             JOIN live_blueprints AS live ON (live.account_id, staged_id) = (staged.account_id, staged.id)
-             WHERE git_source_id = $1
-             ORDER BY name
+            "SELECT blueprints.namespace || '/' || blueprints.name
+             FROM live_blueprints AS live
+             JOIN blueprints USING (id)
+             LEFT JOIN staged_blueprints AS staged ON staged.id = staged_id
+             WHERE live.account_id = $2 AND live.source = 'git'
+                 AND coalesce(git_source_id = $1, NOT chosen AND blueprints.namespace = $3)
+             ORDER BY 1
              LIMIT 20",
         );
-        let followers: Vec<String> = followers.bind(self.0).fetch_all(&mut *write.tx).await?;
+        // One whose file is gone may yet have to be stopped by a poll.
+        let followers =
+            followers.bind(self.0).bind(source.record.account_id).bind(&source.namespace);
+        let followers: Vec<String> = followers.fetch_all(&mut *write.tx).await?;
         if !followers.is_empty() {
             let message = format!("live blueprints run from it: {}", followers.join(", "));
             let remedy = "Remove them, or take them out of its `names`.";

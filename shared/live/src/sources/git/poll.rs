@@ -9,9 +9,10 @@ use keelson_model::{
 };
 use keelson_store::{Error, Result, off_thread};
 
-use super::{all_of, fetch::Repository};
+use super::{all_of, fetch::Repository, vet};
 use crate::{
     Ticker,
+    errands::Room,
     sources::{
         files::{self, Entry, Origin},
         reconcile::{self, Occasion},
@@ -24,7 +25,7 @@ const FETCH_LIMIT: Duration = Duration::from_secs(60);
 #[derive(sqlx::FromRow)]
 pub(crate) struct Due {
     #[sqlx(flatten)]
-    source: GitSource,
+    pub source: GitSource,
     epoch: i64,
     refs_seen: Option<String>,
 }
@@ -35,8 +36,8 @@ struct Commit {
     entries: Vec<Entry>,
 }
 
-/// Takes up to `most` of the sources that are due.
-pub(crate) async fn claim(ticker: &Ticker, most: i64) -> Result<Vec<Due>> {
+/// Takes those of the sources that are due that there is room for.
+pub(crate) async fn claim(ticker: &Ticker, room: &Room) -> Result<Vec<Due>> {
     let mut tx = ticker.access.db.begin_within(idle_limit(ticker.lease)).await?;
     let claim = sqlx::query_as(
         "UPDATE git_sources
@@ -44,15 +45,15 @@ pub(crate) async fn claim(ticker: &Ticker, most: i64) -> Result<Vec<Due>> {
          WHERE id = ANY(ARRAY(
              SELECT id
              FROM git_sources
-             WHERE look_at <= now() AND NOT (SELECT paused FROM fleet)
+             WHERE look_at <= now() AND account_id <> ALL($3) AND NOT (SELECT paused FROM fleet)
              ORDER BY look_at
              LIMIT $1
              FOR NO KEY UPDATE SKIP LOCKED
          ))
          RETURNING *",
     );
-    let claim = claim.bind(most).bind((FETCH_LIMIT + ticker.lease).as_secs_f64());
-    let due = claim.fetch_all(&mut *tx).await?;
+    let claim = claim.bind(room.most as i64).bind((FETCH_LIMIT + ticker.lease).as_secs_f64());
+    let due = claim.bind(&room.busy).fetch_all(&mut *tx).await?;
     tx.commit().await?;
     Ok(due)
 }
@@ -74,7 +75,8 @@ impl Due {
     }
 
     /// The commit that the ref names now, unless that is staged already.
-    async fn look(&self, Ticker { access, clients, .. }: &Ticker) -> Result<Option<Commit>> {
+    async fn look(&self, ticker: &Ticker) -> Result<Option<Commit>> {
+        let Ticker { access, clients, .. } = ticker;
         let (source, account) = (&self.source, self.source.record.account_id);
         let actor = access.actor(source.actor_id).await?;
         actor.require(Right::BlueprintsWrite, &all_of(&source.namespace))?;
@@ -98,18 +100,22 @@ impl Due {
         let scrubbed = |why: String| failed(secret::scrub(&why, password.as_slice()));
         let Some((refs, (id, found))) = fetch.await.map_err(scrubbed)? else { return Ok(None) };
         let namespace = source.namespace.clone();
-        off_thread(usize::MAX, move || {
+        let entries = off_thread(usize::MAX, move || {
             let read = |(file, bytes): &(String, Vec<u8>)| Entry {
                 namespace: namespace.clone(),
                 ..Entry::read(file, bytes)
             };
-            let entries = files::without_twins(found.iter().map(read).collect());
-            match entries.iter().find_map(|entry| entry.problem.as_ref()) {
-                Some(problem) => Err(failed(format!("the commit {id} is broken: {problem}"))),
-                None => Ok(Some(Commit { id, refs, entries })),
-            }
+            Ok(files::without_twins(found.iter().map(read).collect()))
         })
-        .await
+        .await?;
+        let problem = match entries.iter().find_map(|entry| entry.problem.clone()) {
+            None => vet::first_fault(ticker, (source, actor), &entries).await?,
+            problem => problem,
+        };
+        match problem {
+            Some(problem) => Err(failed(format!("the commit {id} is broken: {problem}"))),
+            None => Ok(Some(Commit { id, refs, entries })),
+        }
     }
 
     async fn settle(&self, ticker: &Ticker, found: Result<Option<Commit>>) -> Result<()> {
