@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use keelson_blueprints::retention::{expire_plans, expire_revisions};
+use keelson_blueprints::retention::{expire_plans, expire_revisions, expire_states};
 use keelson_engine::retention::{self, Horizon};
 use keelson_store::{Db, Result};
 
@@ -26,6 +26,7 @@ pub async fn remove(db: &Db, keep: Option<Duration>) -> Result<()> {
     crate::webhooks::trim(db, horizon, Instant::now() + TURN / 3).await?;
     crate::schedules::trim(db, horizon, Instant::now() + TURN / 3).await?;
     plans(db, horizon, Instant::now() + TURN).await?;
+    states(db, horizon, Instant::now() + TURN / 3).await?;
     revisions(db, horizon, Instant::now() + TURN).await
 }
 
@@ -61,6 +62,17 @@ async fn plans(db: &Db, horizon: Horizon, deadline: Instant) -> Result<()> {
         let batch = expire_plans(db, horizon, before).await?;
         count("plans", batch.removed);
         next = batch.next;
+    }
+    Ok(())
+}
+
+async fn states(db: &Db, horizon: Horizon, deadline: Instant) -> Result<()> {
+    while Instant::now() < deadline {
+        let removed = expire_states(db, horizon).await?;
+        count("state_versions", removed);
+        if removed == 0 {
+            break;
+        }
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ mod cli;
 mod console;
 mod deploy;
 mod engine;
+mod estates;
 mod exports;
 mod faults;
 mod harness;

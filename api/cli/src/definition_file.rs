@@ -97,7 +97,7 @@ pub(crate) struct Naming {
 
 impl Naming {
     pub fn read(&self, path: PathBuf) -> Result<DefinitionFile, Failure> {
-        let source = Source::read(&path)?;
+        let source = Source::with_modules(&path)?;
         let stem = path.file_stem().filter(|_| !is_stdin(&path)).and_then(|stem| stem.to_str());
         Ok(DefinitionFile { address: self.address(&source, stem)?, source })
     }
@@ -136,7 +136,7 @@ impl DefinitionFile {
     /// Returns the blueprint with this file as its latest definition. An unchanged file stores
     /// nothing, since a new revision would make every earlier plan stale.
     pub async fn store(&self, client: &Client) -> Result<Blueprint, Error> {
-        let definition = Value::from(&*self.source.text);
+        let definition = self.source.definition();
         let Some(mut blueprint) = self.address.find(client).await? else {
             let Address { namespace, name } = self.address.clone();
             let new = NewBlueprint { name, namespace: Some(namespace), owner: None, definition };

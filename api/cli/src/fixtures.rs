@@ -87,7 +87,15 @@ pub fn field(name: &str, before: Value, after: Value) -> FieldChange {
 
 pub fn change(name: &str, action: Action, fields: Vec<FieldChange>) -> Change {
     let (logical_name, kind) = (name.to_owned(), "core.value".to_owned());
-    Change { logical_name, kind, action, reason: String::new(), drift: false, fields }
+    Change {
+        logical_name,
+        kind,
+        action,
+        reason: String::new(),
+        drift: false,
+        create_before_destroy: false,
+        fields,
+    }
 }
 
 pub fn plan(changes: Vec<Change>) -> Plan {

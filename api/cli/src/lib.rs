@@ -15,6 +15,7 @@ mod download;
 mod failure;
 #[cfg(test)]
 mod fixtures;
+mod module_files;
 mod planning;
 mod progress;
 mod render;

@@ -71,7 +71,8 @@ impl PlanSource {
 }
 
 async fn create(client: &Client, blueprint: &Blueprint, request: &NewPlan) -> Result<Plan, Error> {
-    let definition_revision_id = Some(blueprint.definition_revision_id);
+    let latest = request.rollback_to.is_none().then_some(blueprint.definition_revision_id);
+    let definition_revision_id = request.definition_revision_id.or(latest);
     let request = NewPlan { definition_revision_id, ..request.clone() };
     Ok(client.create_plan(blueprint, &request, QUIET_WAIT).await?.result)
 }

@@ -1,5 +1,6 @@
 //! A file that the user named, kept so that faults can be shown in it.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -15,6 +16,8 @@ use crate::failure::Failure;
 pub(crate) struct Source {
     pub name: String,
     pub text: Arc<str>,
+    /// A blueprint's module files, by their paths from its folder.
+    pub modules: BTreeMap<String, Self>,
 }
 
 impl Source {
@@ -22,14 +25,14 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let name = display_name(path);
         match document::decode(&read_bytes(path)?) {
-            Ok(text) => Ok(Self { name, text: text.into() }),
-            Err(fault) => Err(Failure::faults(&Self { name, text: "".into() }, vec![fault])),
+            Ok(text) => Ok(Self::from_flag(&name, &text)),
+            Err(fault) => Err(Failure::faults(&Self::from_flag(&name, ""), vec![fault])),
         }
     }
 
     /// Text that was given as the value of `flag`.
     pub fn from_flag(flag: &str, text: &str) -> Self {
-        Self { name: flag.to_owned(), text: text.into() }
+        Self { name: flag.to_owned(), text: text.into(), modules: BTreeMap::new() }
     }
 
     pub fn document(&self) -> Result<Document, Failure> {
@@ -43,7 +46,7 @@ impl Source {
 
     /// As [`Self::json`], for a file that may hold credentials: a fault does not show its line.
     pub fn confidential_json(&self) -> Result<Value, Failure> {
-        let unshown = Self { name: self.name.clone(), text: "".into() };
+        let unshown = Self::from_flag(&self.name, "");
         self.json().map_err(|failure| failure.in_file(&unshown, ""))
     }
 }

@@ -14,6 +14,7 @@ use keelson_model::{
     blueprint::{Blueprint, Revealed, Revision, State},
     connection::Connection,
     export::Export,
+    history::StateVersion,
     live::{Inventory, LiveBlueprint, Removal},
     member::{Acceptance, Invite, Membership},
     name,
@@ -140,6 +141,7 @@ impl Body for Renewal {}
 impl Body for Requirements {}
 impl Body for Revealed {}
 impl Body for Service {}
+impl Body for StateVersion {}
 impl Body for TokenPolicy {}
 impl Body for Worker {}
 impl Body for WorkflowVersion {}

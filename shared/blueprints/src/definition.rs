@@ -22,16 +22,6 @@ const POINTER: &str = "/definition";
 /// The ID that each secret reference in a definition was pinned to.
 pub(crate) type Pins = BTreeMap<String, SecretId>;
 
-fn document(sent: &Value) -> Result<Document, Vec<Fault>> {
-    match sent {
-        Value::String(text) => Document::parse(text),
-        Value::Object(_) => Ok(Document::from_json(sent)),
-        _ => {
-            Err(vec![Fault::new("", "expected a JSON object, or a string that holds YAML or JSON")])
-        }
-    }
-}
-
 /// A definition that has had every check that needs no database.
 pub(crate) struct Submitted {
     json: String,
@@ -43,7 +33,7 @@ impl Submitted {
     pub async fn read(sent: Value) -> Result<Self> {
         let json = to_json(&sent)?;
         off_thread(json.len(), move || {
-            let (secrets, faults) = match document(&sent) {
+            let (secrets, faults) = match Document::from_sent(&sent) {
                 Ok(document) => {
                     let checked = Definition::new(&document, &keelson_providers::catalog());
                     (document.secrets(), checked.err().unwrap_or_default())
@@ -161,7 +151,7 @@ pub(crate) async fn revision(
 
 /// A definition as it was sent, once it has passed every check that needs no database.
 pub(crate) fn check(sent: &Value) -> Result<Definition, Vec<Fault>> {
-    Definition::new(&document(sent)?, &keelson_providers::catalog())
+    Definition::new(&Document::from_sent(sent)?, &keelson_providers::catalog())
 }
 
 /// Binds `variables` in a stored definition.

@@ -1,8 +1,8 @@
 //! Blueprints: revisions, plans, applies and state.
 //!
 //! `plans` stores a request for a plan, `planning` makes the plan on a worker, `apply` turns it
-//! into operations and runs them, and `state` holds the result. `driven` and `live` are for the
-//! subjects above.
+//! into operations and runs them, `state` holds the result, and `history` reads the earlier
+//! ones. `driven` and `live` are for the subjects above.
 //!
 //! Invariants:
 //! - Commands make no outside call; only handlers do, through `outside`.
@@ -14,6 +14,7 @@ mod claims;
 mod commands;
 mod definition;
 pub mod driven;
+pub mod history;
 pub mod live;
 mod outside;
 mod planning;
@@ -23,6 +24,7 @@ pub mod resources;
 pub mod retention;
 mod row;
 mod state;
+mod upstream;
 
 use keelson_access::{Access, SealedColumn, quota::Quota};
 use keelson_engine::Handlers;

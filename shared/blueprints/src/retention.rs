@@ -1,4 +1,4 @@
-//! Removes old plans, and the old revisions that nothing needs.
+//! Removes old plans and states, and the old revisions that nothing needs.
 //!
 //! Rows are picked without a lock and checked again under their blueprint's, which whoever makes or
 //! applies a plan also holds. A blueprint that is in use is left for the next round.
@@ -9,6 +9,8 @@ use keelson_store::{Db, Result, Tx};
 
 /// Plans and definitions can be megabytes each.
 const ROWS_PER_COMMIT: i64 = 100;
+/// A state has a row for each resource that its apply changed.
+const STATES_PER_COMMIT: i64 = 10;
 
 /// One step of a walk from the horizon back in time.
 pub struct Batch<I> {
@@ -49,7 +51,7 @@ pub async fn expire_plans(db: &Db, horizon: Horizon, before: PlanId) -> Result<B
 }
 
 /// Removes a batch of the revisions below `before` that were replaced before `horizon`, and that no
-/// plan was made from. Counting from the replacement leaves time to go back to an old definition.
+/// plan or state was made from. Counting from the replacement leaves time to go back to one.
 pub async fn expire_revisions(
     db: &Db,
     horizon: Horizon,
@@ -84,6 +86,10 @@ pub async fn expire_revisions(
                              FROM blueprints
                              WHERE id = revision.blueprint_id AND live_revision_id = revision.id)
              AND NOT EXISTS (SELECT
+                             FROM state_versions
+                             WHERE blueprint_id = revision.blueprint_id
+                                 AND definition_revision_id = revision.id)
+             AND NOT EXISTS (SELECT
                              FROM plans
                              WHERE blueprint_id = revision.blueprint_id
                                  AND source_revisions ->> 'definition' = candidate.shown)",
@@ -94,6 +100,33 @@ pub async fn expire_revisions(
     .await?;
     tx.commit().await?;
     Ok(Batch { removed: removed.rows_affected(), next: candidates.last().map(|(id, _)| *id) })
+}
+
+/// Removes a batch of the states that were superseded before `horizon`, and says how many. The
+/// oldest go first, since reading a state takes all those after it.
+pub async fn expire_states(db: &Db, horizon: Horizon) -> Result<u64> {
+    let mut tx = db.begin().await?;
+    let candidates: Vec<(PlanId, BlueprintId)> = sqlx::query_as(
+        "SELECT plan_id, blueprint_id
+         FROM state_versions
+         WHERE superseded_at < $1
+         ORDER BY superseded_at
+         LIMIT $2",
+    )
+    .bind(horizon.time)
+    .bind(STATES_PER_COMMIT)
+    .fetch_all(&mut *tx)
+    .await?;
+    let plans = of_idle_blueprints(&mut tx, &candidates).await?;
+    let removed = sqlx::query(
+        "DELETE FROM state_versions WHERE blueprint_id = ANY($1) AND plan_id = ANY($2)",
+    )
+    .bind(Vec::from_iter(candidates.iter().map(|(_, blueprint)| *blueprint)))
+    .bind(plans)
+    .execute(&mut *tx)
+    .await?;
+    tx.commit().await?;
+    Ok(removed.rows_affected())
 }
 
 /// Locks the blueprints that nobody holds, and returns the candidates that belong to those.

@@ -51,7 +51,8 @@ pub struct NewBlueprint {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(max_length = 255)]
     pub owner: Option<String>,
-    /// A JSON object, or a string that holds YAML or JSON.
+    /// A JSON object, or a string that holds YAML or JSON. With module files, it is
+    /// `{"source": …, "files": {PATH: …}}`.
     pub definition: Value,
 }
 
@@ -59,7 +60,8 @@ pub struct NewBlueprint {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewRevision {
-    /// A JSON object, or a string that holds YAML or JSON.
+    /// A JSON object, or a string that holds YAML or JSON. With module files, it is
+    /// `{"source": …, "files": {PATH: …}}`.
     pub definition: Value,
 }
 

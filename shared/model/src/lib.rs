@@ -13,6 +13,7 @@ pub mod billing;
 pub mod blueprint;
 pub mod connection;
 pub mod export;
+pub mod history;
 pub mod id;
 pub mod json;
 pub mod limits;

@@ -85,6 +85,15 @@ pub struct NewPlan {
     #[serde(skip_serializing_if = "Map::is_empty")]
     #[schema(value_type = Object)]
     pub variables: Map<String, Value>,
+    /// For `normal`: resources to replace even if nothing about them differs. The name of a
+    /// `for_each` block or of a module means all that is in it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(max_items = 1000)]
+    pub replace: Vec<String>,
+    /// For `normal`: a revision in the state's history, whose definition and variables to plan.
+    /// `variables` adds to those, and must give the sensitive ones again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rollback_to: Option<i64>,
     /// For `import`: the resource in the definition to map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub logical_name: Option<String>,
@@ -155,6 +164,9 @@ pub struct SourceRevisions {
     pub secrets: BTreeMap<SecretId, i64>,
     /// The mapped resources that it changes, and an unmanaged one that it imports.
     pub resources: BTreeMap<ResourceId, i64>,
+    /// The other blueprints whose outputs it read, each with a count of the changes to those.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub blueprints: BTreeMap<BlueprintId, i64>,
 }
 
 impl SourceRevisions {
@@ -165,6 +177,7 @@ impl SourceRevisions {
             connections: BTreeMap::new(),
             secrets: BTreeMap::new(),
             resources: BTreeMap::new(),
+            blueprints: BTreeMap::new(),
         }
     }
 }
@@ -211,6 +224,9 @@ pub struct Change {
     pub reason: String,
     /// Whether the resource was changed outside Keelson.
     pub drift: bool,
+    /// Whether a replace makes the new resource before it deletes the old one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub create_before_destroy: bool,
     /// The fields that differ.
     pub fields: Vec<FieldChange>,
 }

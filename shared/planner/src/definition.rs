@@ -1,6 +1,7 @@
 //! A blueprint file that has passed every check that needs no variables.
 
 mod links;
+pub(crate) mod modules;
 mod read;
 
 use std::{fmt, sync::Arc};
@@ -8,6 +9,7 @@ use std::{fmt, sync::Arc};
 use indexmap::IndexMap;
 use keelson_model::{Fault, json};
 
+use self::modules::{Call, Module};
 use crate::{
     Document, Expansion,
     document::{Content, Node},
@@ -16,6 +18,7 @@ use crate::{
     kind::{Catalog, Fields},
     reference::Reference,
     template::Template,
+    upstream::Upstreams,
     variable::Variables,
 };
 
@@ -31,11 +34,15 @@ pub struct Definition {
 
 #[derive(Default)]
 pub(crate) struct Contents {
+    /// Where it is in the document; empty but for a module.
+    pub pointer: String,
     pub name: Option<String>,
     pub namespace: Option<String>,
     pub description: Option<String>,
     pub repair_drift: bool,
     pub variables: Variables,
+    /// The entries of `blueprints`.
+    pub upstreams: IndexMap<Arc<str>, Template>,
     pub blocks: IndexMap<Arc<str>, Block>,
     pub outputs: IndexMap<Arc<str>, Template>,
 }
@@ -47,9 +54,12 @@ pub(crate) struct Block {
     pub connection: Option<Template>,
     pub spec: Template,
     pub for_each: Option<Template>,
+    pub when: Option<Template>,
+    pub call: Option<Call>,
     /// Each with its index in the list.
     pub depends_on: IndexMap<Reference, usize>,
     pub protect: bool,
+    pub create_before_destroy: bool,
     pub ignored: Ignored,
     pub timeout_seconds: u32,
 }
@@ -76,14 +86,18 @@ impl Mention {
 }
 
 impl Document {
-    /// Every `{secret: …}` in a resource's spec. The document need not be a valid definition, so
+    /// Every `{secret: …}` in a spec or inputs. The document need not be a valid definition, so
     /// that its faults and those of its secrets can be listed together.
     pub fn secrets(&self) -> Vec<Mention> {
         let mut mentions = Vec::new();
-        let blocks = self.root.member("resources").into_iter().flat_map(Node::members);
-        for (name, spec) in blocks.filter_map(|(name, block)| Some((name, block.member("spec")?))) {
-            let pointer = json::pointer("/resources", name) + "/spec";
-            find_secrets(spec, &pointer, &mut mentions);
+        for (pointer, block) in self.blocks() {
+            if let Some(spec) = block.member("spec") {
+                find_secrets(spec, &format!("{pointer}/spec"), &mut mentions);
+            }
+            for (name, input) in block.member("inputs").into_iter().flat_map(Node::members) {
+                let pointer = json::pointer(&format!("{pointer}/inputs"), name);
+                find_secrets(input, &pointer, &mut mentions);
+            }
         }
         mentions
     }
@@ -112,8 +126,7 @@ impl Definition {
             return Err(vec![refusal.clone()]);
         }
         let mut faults = Faults::default();
-        let mut contents = read::contents(&document.root, catalog, &mut faults);
-        let order = links::check(&mut contents, catalog, &mut faults);
+        let Module { contents, order, .. } = modules::load(document, catalog, &mut faults);
         faults.finish(document)?;
         Ok(Self {
             document: document.clone(),
@@ -143,12 +156,12 @@ impl Definition {
         self.contents.repair_drift
     }
 
-    /// The entries of `resources`. One with `for_each` counts once.
+    /// The entries of `resources`. One with `for_each` or `module` counts once.
     pub fn resource_count(&self) -> usize {
         self.contents.blocks.len()
     }
 
-    /// Every `connection` that is written out. [`Expansion::connections`] has the others too.
+    /// Every `connection` that is written out, outside modules. [`Expansion::connections`] has the others too.
     pub fn connections(&self) -> Vec<Mention> {
         let written = |block: &Block| {
             let name = block.connection.as_ref()?.value.text()?;
@@ -160,7 +173,16 @@ impl Definition {
     /// Binds the variables and expands each `for_each`. A fault in a supplied variable has the
     /// pointer `/variables/NAME` and no position.
     pub fn expand(&self, variables: &Fields) -> Result<Expansion, Vec<Fault>> {
-        Expansion::new(self, variables)
+        self.expand_with(variables, &Upstreams::new())
+    }
+
+    /// As [`expand`](Self::expand), given the outputs of each of [`upstreams`](Self::upstreams).
+    pub fn expand_with(
+        &self,
+        variables: &Fields,
+        upstreams: &Upstreams,
+    ) -> Result<Expansion, Vec<Fault>> {
+        Expansion::new(self, variables, upstreams)
     }
 
     pub(crate) fn connection_mention(&self, block: &Block, name: &str) -> Mention {
@@ -171,7 +193,7 @@ impl Definition {
         }
     }
 
-    fn mention(&self, name: &str, pointer: String) -> Mention {
+    pub(crate) fn mention(&self, name: &str, pointer: String) -> Mention {
         let position = self.document.position(&pointer, false);
         Mention { name: name.into(), connection_type: None, pointer, position }
     }

@@ -1,11 +1,13 @@
 //! A YAML or JSON file as a tree that remembers where each key and value was.
 
+pub(crate) mod bundle;
 mod encoding;
 mod syntax;
 mod yaml;
 
 use std::{fmt, sync::Arc};
 
+pub use bundle::file_pointer;
 pub use encoding::decode;
 use indexmap::IndexMap;
 use keelson_model::{Fault, json, limits::NESTING};
@@ -17,6 +19,8 @@ use crate::{Value, limits::KEY_BYTES};
 #[derive(Clone)]
 pub struct Document {
     pub(crate) root: Node,
+    /// A map of the module files by path, or null if none came with it.
+    files: Node,
     /// Why JSON that came already parsed is not acceptable.
     pub(crate) refusal: Option<Fault>,
 }
@@ -49,14 +53,14 @@ pub(crate) struct Member {
 impl Document {
     /// Reads YAML or JSON.
     pub fn parse(text: &str) -> Result<Self, Vec<Fault>> {
-        yaml::parse(text).map(|root| Self { root, refusal: None })
+        yaml::parse(text).map(|root| Self { root, files: Node::null(), refusal: None })
     }
 
     /// A document without positions, whose faults have only pointers.
     pub fn from_json(json: &Json) -> Self {
         match Node::from_json(json, 0) {
-            Ok(root) => Self { root, refusal: None },
-            Err(fault) => Self { root: Node::null(), refusal: Some(fault) },
+            Ok(root) => Self { root, files: Node::null(), refusal: None },
+            Err(fault) => Self { root: Node::null(), files: Node::null(), refusal: Some(fault) },
         }
     }
 
@@ -86,7 +90,10 @@ impl Document {
     /// Where `pointer` leads, or the nearest place above it that exists. That is the key's
     /// position if `at_key`, or if the value is not a scalar.
     pub(crate) fn position(&self, pointer: &str, at_key: bool) -> Option<Position> {
-        let mut node = &self.root;
+        let (mut node, pointer) = match pointer.strip_prefix(bundle::FILES) {
+            Some(rest) if rest.starts_with('/') && !self.files.is_null() => (&self.files, rest),
+            _ => (&self.root, pointer),
+        };
         let mut key_position = node.position;
         for segment in segments(pointer) {
             let next = match &node.content {

@@ -1,21 +1,31 @@
-//! A definition with its variables bound and each `for_each` turned into instances.
+//! A definition with its variables bound and each `for_each` and module turned into instances.
 
-use std::{collections::HashSet, fmt, ops::Range, sync::Arc};
+mod calls;
+mod requests;
+mod scope;
+mod upstreams;
+
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    fmt, mem,
+    sync::Arc,
+};
 
 use indexmap::IndexMap;
 use keelson_model::{Fault, json, limits::ITEMS};
 
+use self::scope::{Frame, Member, Scope, Span};
 use crate::{
-    Definition, Value,
-    definition::{Block, Mention, connection_name},
+    Definition, Value, condition,
+    definition::{Block, Mention, connection_name, modules::Module},
     drift::Tolerance,
     faults::{Faults, Speller},
     for_each,
     kind::Fields,
-    limits::{Budget, DEPENDENCIES, Scale},
-    reference::{Accessor, EACH, Reference, VAR},
-    spec,
-    template::{Piece, Source, Template},
+    limits::{Budget, DEPENDENCIES, KEY_BYTES, Scale},
+    logical_name, spec,
+    template::{Port, Source, Template},
+    upstream::Upstreams,
     variable,
 };
 
@@ -25,50 +35,52 @@ pub struct Expansion {
     /// By logical name, dependencies first.
     pub(crate) instances: Instances,
     pub(crate) outputs: IndexMap<Arc<str>, Template>,
+    /// The resources and modules whose `when` is false.
+    absent: HashSet<Arc<str>>,
+    /// The outputs of other blueprints that are used.
+    borrowed: BTreeSet<(String, String)>,
 }
 
 type Instances = IndexMap<Arc<str>, Instance>;
 
 /// One resource. Each reference left in its spec has a logical name as its root.
 pub(crate) struct Instance {
+    /// The module that its block is in, if any.
+    pub module: Option<Arc<Module>>,
     /// The index of its block.
     pub block: usize,
     pub connection: Option<String>,
     pub spec: Template,
     /// The indices of instances, ascending.
     pub depends_on: Vec<usize>,
+    /// Whether it is to be replaced whatever differs.
+    pub forced: bool,
 }
 
 impl Expansion {
-    pub(crate) fn new(definition: &Definition, supplied: &Fields) -> Result<Self, Vec<Fault>> {
-        let contents = &definition.contents;
-        let mut expander = Expander {
-            scope: Scope {
-                definition,
-                variables: variable::bind(&contents.variables, supplied)?,
-                each: None,
-                instances: Instances::new(),
-                ranges: vec![None; contents.blocks.len()],
-                speller: Speller::default(),
-            },
-            budget: Budget::default(),
-            faults: Faults::default(),
-            dependencies: 0,
-            overflowed: false,
-        };
+    pub(crate) fn new(
+        definition: &Definition,
+        supplied: &Fields,
+        upstreams: &Upstreams,
+    ) -> Result<Self, Vec<Fault>> {
+        let mut expander = Expander::new(definition, supplied)?;
+        expander.admit(upstreams);
+        mem::take(&mut expander.faults).finish(&definition.document)?;
         for &index in definition.order.iter() {
             expander.block(index);
         }
         expander.faults.about("");
-        let mut outputs = IndexMap::with_capacity(contents.outputs.len());
-        for (name, output) in &contents.outputs {
-            if !expander.must_stop() {
-                let pointer = json::pointer("/outputs", name);
-                outputs.insert(name.clone(), expander.bind(output, Scale::PAYLOAD, &pointer, ""));
+        let outputs = expander.outputs(Scale::PAYLOAD);
+        for (name, output) in &outputs {
+            // A module may hand back a secret that it was given.
+            if output.sources().any(|(_, source)| matches!(source, Source::Secret(_))) {
+                let message = "an output cannot be a stored secret";
+                expander.faults.add(json::pointer("/outputs", name), message);
             }
         }
-        expander.faults.finish(&definition.document)?;
-        Ok(Self { definition: definition.clone(), instances: expander.scope.instances, outputs })
+        let Expander { scope: Scope { instances, borrowed, .. }, faults, absent, .. } = expander;
+        faults.finish(&definition.document)?;
+        Ok(Self { definition: definition.clone(), instances, outputs, absent, borrowed })
     }
 
     /// The definition that it was made from.
@@ -109,8 +121,9 @@ impl Expansion {
         Fault { line, column, ..fault }
     }
 
-    pub(crate) fn block(&self, instance: &Instance) -> &Block {
-        &self.definition.contents.blocks[instance.block]
+    pub(crate) fn block<'a>(&'a self, instance: &'a Instance) -> &'a Block {
+        let module = instance.module.as_ref().map(|module| &module.contents);
+        &module.unwrap_or(&self.definition.contents).blocks[instance.block]
     }
 }
 
@@ -126,11 +139,37 @@ struct Expander<'a> {
     scope: Scope<'a>,
     budget: Budget,
     faults: Faults,
+    absent: HashSet<Arc<str>>,
+    /// The instances of modules so far.
+    calls: usize,
     dependencies: usize,
     overflowed: bool,
 }
 
-impl Expander<'_> {
+impl<'a> Expander<'a> {
+    fn new(definition: &'a Definition, supplied: &Fields) -> Result<Self, Vec<Fault>> {
+        let contents = &*definition.contents;
+        let values = variable::bind(&contents.variables, supplied)?;
+        let variables = (values.entries())
+            .map(|(name, value)| (name.clone(), Port::new(Template::known(value.clone()))));
+        Ok(Self {
+            scope: Scope {
+                definition,
+                frame: Frame::new(contents, variables.collect()),
+                instances: Instances::new(),
+                upstreams: HashMap::new(),
+                borrowed: BTreeSet::new(),
+                speller: Speller::default(),
+            },
+            budget: Budget::default(),
+            faults: Faults::default(),
+            absent: HashSet::new(),
+            calls: 0,
+            dependencies: 0,
+            overflowed: false,
+        })
+    }
+
     fn must_stop(&self) -> bool {
         self.overflowed || self.faults.is_full() || self.budget.is_spent()
     }
@@ -150,16 +189,41 @@ impl Expander<'_> {
         bound
     }
 
+    /// The value of a field that is needed before any resource is read. Unknown after a fault.
+    fn bind_now(&mut self, template: &Template, scale: Scale, block: &Block, field: &str) -> Value {
+        let bound = self.bind(template, scale, &block.pointer, field);
+        if bound.holes.is_empty() {
+            return bound.value;
+        }
+        let message = "this field is needed before any resource is read, and its input comes from \
+                       a resource or a secret";
+        self.faults.add(format!("{}{field}", block.pointer), message);
+        Value::Unknown
+    }
+
+    /// The outputs of the frame, whose blocks are expanded.
+    fn outputs(&mut self, scale: Scale) -> IndexMap<Arc<str>, Template> {
+        let contents = self.scope.frame.contents;
+        let base = format!("{}/outputs", contents.pointer);
+        let mut outputs = IndexMap::with_capacity(contents.outputs.len());
+        for (name, output) in &contents.outputs {
+            if !self.must_stop() {
+                let pointer = json::pointer(&base, name);
+                outputs.insert(name.clone(), self.bind(output, scale, &pointer, ""));
+            }
+        }
+        outputs
+    }
+
     fn block(&mut self, index: usize) {
-        let blocks = &self.scope.definition.contents.blocks;
+        let blocks = &self.scope.frame.contents.blocks;
         let Some((name, block)) = blocks.get_index(index).filter(|_| !self.must_stop()) else {
             return;
         };
-        self.faults.about(name);
-        let start = self.scope.instances.len();
+        self.faults.about(&format!("{}{name}", self.scope.frame.prefix));
+        let (members, instances) = (self.scope.frame.members.len(), self.scope.instances.len());
         if let Some(for_each) = &block.for_each {
-            let collection =
-                self.bind(for_each, Scale::COLLECTION, &block.pointer, "/for_each").value;
+            let collection = self.bind_now(for_each, Scale::COLLECTION, block, "/for_each");
             let items = match for_each::items(&collection) {
                 Ok(items) => items,
                 Err(_) if collection.has_unknown() => return,
@@ -168,26 +232,71 @@ impl Expander<'_> {
                 }
             };
             for (key, value) in items.iter() {
-                self.scope.each = Some((Value::String(key.clone()), value.clone()));
-                self.instance(for_each::instance_name(name, key).into(), index, block);
+                self.scope.frame.each = Some((Value::String(key.clone()), value.clone()));
+                self.member(for_each::instance_name(name, key).into(), index, block);
             }
         } else {
-            self.instance(name.clone(), index, block);
+            self.member(name.clone(), index, block);
         }
-        self.scope.ranges[index] = Some(start..self.scope.instances.len());
+        self.scope.frame.spans[index] = Some(Span {
+            members: members..self.scope.frame.members.len(),
+            instances: instances..self.scope.instances.len(),
+        });
     }
 
-    fn instance(&mut self, name: Arc<str>, index: usize, block: &Block) {
+    /// Expands one item of a block, which is called `own` in its frame.
+    fn member(&mut self, own: Arc<str>, index: usize, block: &'a Block) {
         if self.must_stop() {
             return;
         }
-        if self.scope.instances.len() == ITEMS {
-            return self.overflow(block, for_each::too_many());
+        let name = match self.scope.frame.prefix.as_str() {
+            "" => own.clone(),
+            prefix => format!("{prefix}{own}").into(),
+        };
+        if name.len() > KEY_BYTES {
+            return self.overflow(block, logical_name::too_long());
         }
         self.faults.about(&name);
+        let module = block.call.as_ref().and_then(|call| call.module.as_ref());
+        let member = match (self.is_wanted(block), module) {
+            (None, _) => Member::Faulty,
+            (Some(false), _) => {
+                if let Err(message) = self.budget.charge_name(&name) {
+                    self.overflow(block, message);
+                }
+                self.absent.insert(name);
+                Member::Absent
+            }
+            (Some(true), Some(module)) => self.call(&name, block, module),
+            (Some(true), None) => self.instance(name, index, block),
+        };
+        self.scope.frame.members.insert(own, member);
+    }
+
+    /// Whether the block's `when` holds for the current item. `None` after a fault.
+    fn is_wanted(&mut self, block: &Block) -> Option<bool> {
+        let Some(when) = &block.when else { return Some(true) };
+        let holds = condition::holds(&self.bind_now(when, Scale::PAYLOAD, block, "/when"));
+        holds.map_err(|message| self.faults.add(format!("{}/when", block.pointer), message)).ok()?
+    }
+
+    fn instance(&mut self, name: Arc<str>, index: usize, block: &Block) -> Member {
+        if self.scope.instances.len() == ITEMS {
+            self.overflow(block, for_each::too_many());
+            return Member::Faulty;
+        }
+        if self.scope.instances.contains_key(&name) {
+            let message = "two resources have this logical name; leave `].` out of `for_each` keys";
+            self.faults.add_at_key(&block.pointer, message);
+            return Member::Faulty;
+        }
         let connection =
             block.connection.as_ref().and_then(|template| self.connection(template, block));
         let spec = self.bind(&block.spec, Scale::PAYLOAD, &block.pointer, "/spec");
+        if spec.resource_references().any(|(hole, _)| hole.path.is_empty()) {
+            let message = "a spec cannot come whole from a resource; set each field";
+            self.faults.add(format!("{}/spec", block.pointer), message);
+        }
         // A spec that gained nothing was checked as it is with its definition.
         let gained = spec.value != block.spec.value;
         let rules = self.scope.definition.catalog.get(&block.kind).filter(|_| gained);
@@ -195,11 +304,14 @@ impl Expander<'_> {
             self.faults.extend_from_spec(&format!("{}/spec", block.pointer), faults);
         }
         let depends_on = self.dependencies(block, &spec);
-        self.scope.instances.insert(name, Instance { block: index, connection, spec, depends_on });
+        let module = self.scope.frame.module.cloned();
+        let instance =
+            Instance { module, block: index, connection, spec, depends_on, forced: false };
+        Member::Resource(self.scope.instances.insert_full(name, instance).0)
     }
 
     fn connection(&mut self, template: &Template, block: &Block) -> Option<String> {
-        let value = self.bind(template, Scale::PAYLOAD, &block.pointer, "/connection").value;
+        let value = self.bind_now(template, Scale::PAYLOAD, block, "/connection");
         let name = connection_name(&value).map(str::to_owned);
         if let (Err(message), false) = (&name, value.has_unknown()) {
             self.faults.add(format!("{}/connection", block.pointer), message);
@@ -211,6 +323,7 @@ impl Expander<'_> {
         let mut indices: Vec<_> = (spec.resource_references())
             .filter_map(|(_, reference)| self.scope.instances.get_index_of(&reference.root))
             .collect();
+        indices.extend(&self.scope.frame.inherited);
         // An entry that adds no dependency still costs time.
         let mut idle = 0;
         for (reference, item) in &block.depends_on {
@@ -232,78 +345,5 @@ impl Expander<'_> {
             self.overflow(block, message);
         }
         indices
-    }
-}
-
-/// What references can see.
-struct Scope<'a> {
-    definition: &'a Definition,
-    variables: Value,
-    /// `each.key` and `each.value`.
-    each: Option<(Value, Value)>,
-    instances: Instances,
-    /// The instances of each block. `None` if its `for_each` has a fault.
-    ranges: Vec<Option<Range<usize>>>,
-    speller: Speller,
-}
-
-impl Scope<'_> {
-    fn piece(&mut self, source: &Source, guess: &Value) -> Result<Piece, String> {
-        let reference = match source {
-            Source::Secret(_) => return Ok(Piece::Open(source.clone(), guess.clone())),
-            Source::Reference(reference) if reference.is_to_resource() => reference,
-            Source::Reference(reference) => return self.value(reference).map(Piece::Known),
-        };
-        let mut reference = self.with_keys(reference)?;
-        let block = self.definition.contents.blocks.get(&reference.root);
-        if block.is_some_and(|block| block.for_each.is_some()) {
-            let index = self.instances_named(&reference)?.next();
-            let Some((name, _)) = index.and_then(|index| self.instances.get_index(index)) else {
-                return Ok(Piece::Known(guess.clone()));
-            };
-            reference.root = name.clone();
-            reference.path.remove(0);
-        }
-        Ok(Piece::Open(Source::Reference(reference), guess.clone()))
-    }
-
-    /// The value of a reference to `var` or `each`.
-    fn value(&self, reference: &Reference) -> Result<Value, String> {
-        let reference = self.with_keys(reference)?;
-        match (&*reference.root, reference.key(0), &self.each) {
-            (VAR, ..) => reference.select(0, &self.variables),
-            (EACH, Some("key"), Some((key, _))) => Ok(key.clone()),
-            (EACH, _, Some((_, value))) => reference.select(1, value),
-            _ => Err(format!("`{reference}` has no value here")),
-        }
-    }
-
-    /// `reference` with each lookup replaced by the key that it chooses.
-    fn with_keys(&self, reference: &Reference) -> Result<Reference, String> {
-        let key = |accessor: &Accessor| {
-            let Accessor::Lookup(inner) = accessor else { return Ok(accessor.clone()) };
-            let value = self.value(inner)?;
-            match value.text() {
-                Some(key) if key.len() <= crate::limits::KEY_BYTES => Ok(Accessor::Key(key.into())),
-                Some(_) => Err(format!("`{inner}` is too long to be a key")),
-                None => Err(format!("`{inner}` is {}, which cannot be a key", value.type_name())),
-            }
-        };
-        let path = reference.path.iter().map(key).collect::<Result<_, _>>()?;
-        Ok(Reference { root: reference.root.clone(), path })
-    }
-
-    /// The instance that the first key of `reference` names, or without a key all of the block's.
-    fn instances_named(&mut self, reference: &Reference) -> Result<Range<usize>, String> {
-        let block = self.definition.contents.blocks.get_index_of(&reference.root);
-        let Some(all) = block.and_then(|block| self.ranges[block].clone()) else { return Ok(0..0) };
-        let reference = self.with_keys(reference)?;
-        let Some(key) = reference.key(0) else { return Ok(all) };
-        let name = for_each::instance_name(&reference.root, key);
-        let index = self.instances.get_index_of(name.as_str()).ok_or_else(|| {
-            let siblings = self.instances[all].keys().map(|name| &**name);
-            self.speller.unknown("resource", &name, siblings)
-        })?;
-        Ok(index..index + 1)
     }
 }

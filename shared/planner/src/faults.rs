@@ -15,7 +15,7 @@ pub(crate) struct Faults {
     found: Vec<Found>,
     /// Places whose value is a stand-in, because of a fault somewhere else.
     muted: HashSet<String>,
-    /// The `for_each` instance being worked on.
+    /// The instance of a `for_each` or of a module being worked on.
     instance: Option<String>,
 }
 
@@ -63,11 +63,15 @@ impl Faults {
 
     /// Says which resource the next faults are about. An instance is named in their messages.
     pub fn about(&mut self, logical_name: &str) {
-        self.instance = logical_name.contains('[').then(|| logical_name.into());
+        self.instance = logical_name.contains(['[', '.']).then(|| logical_name.into());
     }
 
     pub fn is_empty(&self) -> bool {
         self.found.is_empty()
+    }
+
+    pub fn count(&self) -> usize {
+        self.found.len()
     }
 
     pub fn is_full(&self) -> bool {

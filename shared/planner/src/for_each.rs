@@ -59,8 +59,3 @@ pub(crate) fn too_many() -> String {
 pub(crate) fn instance_name(block: &str, key: &str) -> String {
     format!("{block}[{key}]")
 }
-
-/// The block and the key in the logical name of an instance.
-pub(crate) fn split_name(logical_name: &str) -> Option<(&str, &str)> {
-    logical_name.strip_suffix(']')?.split_once('[')
-}

@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | [`Document`] | [`document::decode`], [`Document::parse`] | A tree, with positions. |
 //! | [`Definition`] | [`Definition::new`] | Every check that needs no variables. |
-//! | [`Expansion`] | [`Definition::expand`] | Variables, and an instance for each `for_each` key. |
+//! | [`Expansion`] | [`Definition::expand`] | Variables, and each instance of a resource, in modules too. |
 //! | [`Plan`] | [`plan::normal`] and the other modes | Secrets, [`State`] and what was observed. |
 //! | [`state::Mapped`] | [`step::Desired::spec`], then [`step::Desired::record`] | What the apply learns. |
 //!
@@ -16,7 +16,7 @@
 //! - Whatever is built from a sensitive [`Value`] is sensitive, and no fault, change or `Debug`
 //!   output shows it. Serializing does show it: steps, outputs and state must be stored encrypted.
 //! - Time and memory are linear in the input, which [`limits`] bounds. Recursion follows only the
-//!   nesting of a value, never a chain of resources.
+//!   nesting of a value or of modules, never a chain of resources.
 //! - A plan's steps form no cycle: each waits only for steps that come before it.
 
 pub mod definition;
@@ -31,13 +31,16 @@ pub mod plan;
 pub mod schema;
 pub mod state;
 pub mod step;
+pub mod upstream;
 pub mod value;
 
+mod condition;
 mod faults;
 mod field_schema;
 mod for_each;
 mod graph;
 mod ignore;
+mod logical_name;
 mod reference;
 mod spec;
 mod template;

@@ -20,6 +20,12 @@ pub const DEPENDENCIES: usize = 500_000;
 pub const NAME_CHARS: usize = 128;
 /// Bytes in a `for_each` key.
 pub const INSTANCE_KEY_BYTES: usize = 255;
+/// Levels of modules inside modules.
+pub const MODULE_DEPTH: usize = 16;
+/// Module files that come with one definition.
+pub const MODULE_FILES: usize = 500;
+/// Entries in `blueprints`.
+pub const UPSTREAMS: usize = 100;
 /// The `timeout_seconds` of a resource that states none.
 pub const DEFAULT_TIMEOUT_SECONDS: u32 = 20 * 60;
 /// The largest `timeout_seconds`.
@@ -92,6 +98,12 @@ impl Budget {
     pub fn charge(&mut self, a: Scale, b: Scale) -> Result<(), String> {
         self.bytes += a.bytes.max(b.bytes);
         self.charge_nodes(a.nodes.max(b.nodes))
+    }
+
+    /// Counts a name that is kept, though nothing is evaluated for it.
+    pub fn charge_name(&mut self, name: &str) -> Result<(), String> {
+        self.bytes += name.len();
+        self.charge_nodes(1)
     }
 
     pub fn charge_nodes(&mut self, nodes: usize) -> Result<(), String> {

@@ -11,6 +11,7 @@ mod handovers;
 mod import;
 mod mappings;
 mod order;
+mod succession;
 
 use std::collections::HashMap;
 
@@ -23,7 +24,10 @@ use keelson_model::{
 };
 pub use mappings::{detach, rename};
 
-use self::{decide::Decision, evaluate::Evaluator, handovers::Handovers};
+use self::{
+    decide::Decision, evaluate::Evaluator, handovers::Handovers, order::Half,
+    succession::Succession,
+};
 use crate::{
     Expansion, State, Value,
     kind::Catalog,
@@ -51,7 +55,7 @@ pub struct Plan {
     /// Each resource that a step makes, imports or changes outside.
     pub targets: Vec<Target>,
     /// Records that differ only in bookkeeping, by logical name. The apply writes them as they
-    /// are. None of them has a step.
+    /// are, before any step.
     pub refreshes: Vec<(String, Mapped)>,
     /// What replaces the stored outputs after the apply. `None` leaves them alone.
     pub outputs: Option<Outputs>,
@@ -102,12 +106,7 @@ pub fn normal(
     for (name, prior) in &state.resources {
         if !expansion.instances.contains_key(name.as_str()) {
             let current = decide::observed(catalog, prior, observations.get(name));
-            decisions.push(decide::unwanted(
-                name,
-                prior,
-                current,
-                "it is no longer in the definition",
-            ));
+            decisions.push(decide::unwanted(name, prior, current, &expansion.absence(name)));
         }
     }
     Ok(Plan {
@@ -139,13 +138,22 @@ fn assemble(blueprint: &str, mut decisions: Vec<Decision<'_>>) -> Plan {
     let handovers = Handovers::find(&decisions);
     let mut plan =
         Plan { blockers: blockers::find(blueprint, &decisions, &handovers), ..Plan::default() };
-    for slot in order::slots(&decisions, &handovers) {
+    let succession = Succession::spread(&mut decisions);
+    let (slots, knots) = order::slots(&decisions, &handovers, &succession);
+    plan.blockers.extend(succession.blockers(&decisions, &handovers, &knots));
+    for slot in slots {
         let decision = &mut decisions[slot.decision];
-        let Some(step) = decision.take_step(slot.half, slot.after) else { continue };
+        let step = match slot.half {
+            Some(half @ (Half::Succeed | Half::Retire)) => {
+                decision.take_succession(half, slot.after)
+            }
+            half => decision.take_step(half, slot.after),
+        };
+        let Some(step) = step else { continue };
         if step.desired().is_some() {
             plan.targets.extend(decision.take_target(handovers.holder(slot.decision).is_some()));
         }
-        if slot.half != Some(order::Half::Delete) {
+        if slot.half != Some(Half::Delete) {
             plan.list(decision.change.take());
         }
         plan.steps.push(step);
@@ -172,6 +180,7 @@ impl Plan {
             action: change.action,
             after: Vec::new(),
             work,
+            retired_as: None,
             ignored: Default::default(),
         });
         self.list(Some(change));

@@ -14,6 +14,8 @@ use crate::{
 pub(crate) const VAR: &str = "var";
 /// The root of references to the current `for_each` item.
 pub(crate) const EACH: &str = "each";
+/// The root of references to other blueprints' outputs.
+pub(crate) const BLUEPRINT: &str = "blueprint";
 /// Levels of references inside the brackets of references.
 const LOOKUP_DEPTH: usize = 8;
 
@@ -57,7 +59,7 @@ pub(crate) fn check_name(name: &str) -> Result<(), String> {
 
 /// Checks the name of a resource, which must not hide the other roots.
 pub(crate) fn check_resource_name(name: &str) -> Result<(), String> {
-    if name == VAR || name == EACH {
+    if matches!(name, VAR | EACH | BLUEPRINT) {
         return Err(format!("`{name}` is reserved for `${{{name}.…}}`; choose another name"));
     }
     check_name(name)
@@ -121,7 +123,7 @@ fn bracketed(rest: &mut &str, depth: usize) -> Result<Accessor, &'static str> {
         *rest = after;
         return braced(rest, depth + 1).map(Accessor::Lookup);
     }
-    if rest.starts_with("var.") || rest.starts_with("each.") {
+    if ["var.", "each.", "blueprint."].iter().any(|root| rest.starts_with(root)) {
         return unbraced(rest, depth + 1).map(Accessor::Lookup);
     }
     if let Some(quote) = rest.chars().next().filter(|c| matches!(c, '"' | '\'')) {
@@ -150,9 +152,9 @@ impl Reference {
         unbraced(&mut text, 0).ok().filter(|_| text.is_empty())
     }
 
-    /// Whether it refers to a resource rather than to a variable or the current item.
+    /// Whether it refers to a resource or a module, rather than to something that a plan is given.
     pub fn is_to_resource(&self) -> bool {
-        !matches!(&*self.root, VAR | EACH)
+        !matches!(&*self.root, VAR | EACH | BLUEPRINT)
     }
 
     /// The key at `index` of the path, if it is written out.

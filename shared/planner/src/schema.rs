@@ -21,6 +21,19 @@ pub fn blueprint_schema(catalog: &Catalog) -> Json {
             "additionalProperties": entry,
         })
     };
+    let resources =
+        named("What to manage, by logical name.", json!({"$ref": "#/definitions/block"}));
+    let module = json!({
+        "type": "object",
+        "required": ["resources"],
+        "properties": {
+            "description": {"description": "What the module is for.", "type": "string"},
+            "variables": named("The inputs that it can be given.", variable()),
+            "resources": resources,
+            "outputs": named("The values that its user can refer to.", json!({})),
+        },
+        "additionalProperties": false,
+    });
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Keelson blueprint",
@@ -32,12 +45,19 @@ pub fn blueprint_schema(catalog: &Catalog) -> Json {
             "description": {"description": "What the blueprint is for.", "type": "string"},
             "repair_drift": {"description": "Whether drift is repaired while it is live.", "type": "boolean"},
             "variables": named("The values that a plan can be given.", variable()),
-            "resources": named("What to manage, by logical name.", resource(catalog)),
+            "blueprints": named(
+                "Other blueprints, as NAME or NAMESPACE/NAME, for ${blueprint.KEY.OUTPUT}.",
+                json!({"type": ["string", "number"]}),
+            ),
+            "modules": named("Groups of resources to use more than once.", module),
+            "resources": resources,
             "outputs": named("The values to keep in state after an apply.", json!({})),
         },
         "patternProperties": {"^x-": {"description": "Ignored. A home for anchors."}},
         "additionalProperties": false,
         "definitions": {
+            "block": {"if": {"required": ["module"]}, "then": call(), "else": resource(catalog)},
+            "condition": condition(),
             "reference": {"type": "string", "pattern": "\\$\\{.+\\}"},
             "secret": {
                 "type": "object",
@@ -70,8 +90,52 @@ fn variable() -> Json {
     })
 }
 
+fn list(description: &str) -> Json {
+    json!({"description": description, "type": "array", "items": {"type": "string"}})
+}
+
+fn for_each() -> Json {
+    json!({
+        "description": "A list or a map. Each item gives one instance.",
+        "anyOf": [{"type": ["array", "object"]}, reference()],
+    })
+}
+
+fn when() -> Json {
+    json!({"$ref": "#/definitions/condition"})
+}
+
+fn condition() -> Json {
+    let several = json!({"anyOf": [{"type": "array", "items": when()}, reference()]});
+    let pair = json!({"anyOf": [{"type": "array", "minItems": 2, "maxItems": 2}, reference()]});
+    let operation = json!({
+        "type": "object",
+        "minProperties": 1,
+        "maxProperties": 1,
+        "properties": {"not": when(), "equals": pair, "all": several, "any": several},
+        "additionalProperties": false,
+    });
+    json!({
+        "description": "Whether it is wanted at all.",
+        "anyOf": [{"type": "boolean"}, reference(), operation],
+    })
+}
+
+fn call() -> Json {
+    json!({
+        "type": "object",
+        "properties": {
+            "module": {"description": "A name under `modules`, or a file's relative path.", "type": "string"},
+            "inputs": {"description": "Values for the module's variables.", "type": ["object", "null"]},
+            "for_each": for_each(),
+            "when": when(),
+            "depends_on": list("Resources to make before any in the module."),
+        },
+        "additionalProperties": false,
+    })
+}
+
 fn resource(catalog: &Catalog) -> Json {
-    let list = |description: &str| json!({"description": description, "type": "array", "items": {"type": "string"}});
     let mut resource = json!({
         "type": "object",
         "required": ["kind"],
@@ -83,10 +147,9 @@ fn resource(catalog: &Catalog) -> Json {
             },
             "connection": {"description": "The connection that reaches it.", "type": "string"},
             "spec": {"description": "What it should be. The fields depend on the kind."},
-            "for_each": {
-                "description": "A list or a map. Each item gives one instance.",
-                "anyOf": [{"type": ["array", "object"]}, reference()],
-            },
+            "for_each": for_each(),
+            "when": when(),
+            "create_before_destroy": {"description": "Whether a replace makes the new one first.", "type": "boolean"},
             "depends_on": list("Resources to make first, beside those that it refers to."),
             "protect": {"description": "Whether to block deleting or replacing it.", "type": "boolean"},
             "ignore_changes": list("Spec fields, or dotted paths, to leave as they are found."),

@@ -22,11 +22,16 @@ pub struct Step {
     pub logical_name: String,
     /// The action of the change that it carries out. A replace in two halves is a
     /// [`Work::Delete`] and a later [`Work::Create`], both with the action `replace`.
+    /// With [`retired_as`](Self::retired_as), the create is the earlier.
     pub action: Action,
     /// The indices of the steps that must succeed first. All are below its own.
     pub after: Vec<usize>,
     /// What to do.
     pub work: Work,
+    /// In a replace that creates first, the name that the old resource has in state from the
+    /// create until its own delete.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retired_as: Option<String>,
     #[serde(default, skip_serializing_if = "Ignored::is_empty")]
     pub(crate) ignored: Ignored,
 }
@@ -101,6 +106,14 @@ pub enum Progress {
 }
 
 impl Step {
+    /// The name in state of the resource that the step is about, when it runs.
+    pub fn subject(&self) -> &str {
+        match (&self.work, &self.retired_as) {
+            (Work::Delete { .. }, Some(retired_as)) => retired_as,
+            _ => &self.logical_name,
+        }
+    }
+
     /// What the step makes, or changes a resource into.
     pub fn desired(&self) -> Option<&Desired> {
         match &self.work {

@@ -1,12 +1,14 @@
 //! A value with holes where references and secrets stand. Each stage fills what it can.
 
 mod read;
+mod splice;
 
 use std::sync::Arc;
 
 use keelson_model::{Fault, json};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::splice::Port;
 use crate::{
     Value,
     limits::{Budget, Scale},
@@ -26,6 +28,9 @@ pub(crate) struct Template {
 pub(crate) struct Hole {
     pub path: Arc<[Arc<str>]>,
     pub pieces: Vec<Piece>,
+    /// Whether it passed through a sensitive input, so that what fills it is sensitive.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sensitive: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,6 +38,8 @@ pub(crate) enum Piece {
     Known(Value),
     /// Left for a later stage, with the best guess so far.
     Open(Source, Value),
+    /// A value with holes of its own. [`Template::fill`] takes it apart, so no template has one.
+    Spliced(Box<Template>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,7 +61,7 @@ impl Template {
         self.holes.iter().flat_map(|hole| {
             hole.pieces.iter().filter_map(move |piece| match piece {
                 Piece::Open(source, _) => Some((hole, source)),
-                Piece::Known(_) => None,
+                Piece::Known(_) | Piece::Spliced(_) => None,
             })
         })
     }
@@ -83,10 +90,7 @@ impl Template {
             .try_for_each(|hole| {
                 let hole = hole.resolved(resolve, &mut pieces, &mut faults)?;
                 put(&mut filled.value, &hole.path, hole.value());
-                if hole.pieces.iter().any(|piece| matches!(piece, Piece::Open(..))) {
-                    filled.holes.push(hole);
-                }
-                Ok(())
+                hole.keep_open(&mut filled.holes, &mut pieces)
             })
             .and_then(|()| whole.weigh(&filled.value));
         if let Err(message) = budget.charge(pieces, whole).and(fits) {
@@ -137,7 +141,7 @@ impl Hole {
         let mut pieces = Vec::with_capacity(self.pieces.len());
         for piece in &self.pieces {
             let piece = match piece {
-                Piece::Known(_) => piece.clone(),
+                Piece::Known(_) | Piece::Spliced(_) => piece.clone(),
                 Piece::Open(source, guess) => {
                     if let Source::Reference(reference) = source {
                         scale.add(reference.length())?;
@@ -152,7 +156,7 @@ impl Hole {
             scale.weigh(piece.value())?;
             pieces.push(piece);
         }
-        Ok(Self { path: self.path.clone(), pieces })
+        Ok(Self { path: self.path.clone(), pieces, sensitive: self.sensitive })
     }
 
     /// Refuses a piece that cannot be joined to the others as text.
@@ -171,12 +175,12 @@ impl Hole {
 
     fn value(&self) -> Value {
         if let [only] = self.pieces.as_slice() {
-            return only.value().clone();
+            return only.value().clone().sensitive_if(self.sensitive);
         }
         let values = || self.pieces.iter().map(Piece::value);
         let text: Option<String> = values().map(|value| value.inner().text()).collect();
         let joined = text.map_or(Value::Unknown, |text| text.as_str().into());
-        joined.sensitive_if(values().any(Value::is_sensitive))
+        joined.sensitive_if(self.sensitive || values().any(Value::is_sensitive))
     }
 }
 
@@ -184,6 +188,7 @@ impl Piece {
     fn value(&self) -> &Value {
         match self {
             Self::Known(value) | Self::Open(_, value) => value,
+            Self::Spliced(template) => &template.value,
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     Document,
     faults::Speller,
     kind::Fields,
+    template::Template,
     value::{Entries, Numeral, Value},
 };
 
@@ -91,6 +92,25 @@ impl Type {
             Self::Map => "a map such as {a: 1}",
             Self::Any => "a value",
         }
+    }
+}
+
+impl Variable {
+    /// Its value in a module that is given `input`, which is null if it was left out.
+    pub fn take(&self, name: &str, mut input: Template) -> Result<Template, String> {
+        let wrong = |cause| format!("the input `{name}` has the wrong type: {cause}");
+        // What a resource will report has no type yet, and the field that it ends in checks it.
+        let is_open = input.holes.iter().any(|hole| hole.path.is_empty());
+        input.value = match input.value.inner() {
+            _ if is_open => input.value.clone(),
+            Value::Unknown => input.value.clone(),
+            Value::Null => (self.default.clone())
+                .ok_or_else(|| format!("the input `{name}` has no default; give it a value"))?,
+            value => {
+                self.kind.convert(value).map_err(wrong)?.sensitive_if(input.value.is_sensitive())
+            }
+        };
+        Ok(if self.sensitive { input.hidden() } else { input })
     }
 }
 

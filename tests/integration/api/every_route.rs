@@ -124,6 +124,7 @@ async fn sample(
             ids.push(("{plan}", blueprint.plan().await["id"].clone()));
             ids.extend([
                 ("{revision}", stored["definition_revision_id"].clone()),
+                ("{state_revision}", json!(stored["state"]["revision"].to_string())),
                 ("{key}", json!("o")),
             ]);
             let resource = json!({"id": stored["state"]["resources"]["v"]["resource_id"]});

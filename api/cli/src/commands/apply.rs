@@ -28,19 +28,30 @@ pub struct Plan {
     naming: Naming,
     #[command(flatten)]
     variables: Variables,
+    /// Replace this resource, or all in this block or module, even if nothing differs. Repeatable
+    #[arg(long, value_name = "LOGICAL_NAME")]
+    replace: Vec<String>,
 }
 
 impl Run for Plan {
     async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
-        let source = from_file(self.file, &self.naming, &self.variables)?;
-        let Planned { address, plan } = source.plan(&context.settings.client().await?).await?;
-        context.terminal.result(&plan, || render::plan::plan(&plan, &address.to_string()))?;
-        let is_ready = plan.status == PlanStatus::Ready;
-        if is_ready && !render::plan::is_empty(&plan) && !context.terminal.json {
-            note(&dim(format!("To apply exactly this: keelson apply --plan {}", plan.id)));
-        }
-        Ok(Outcome::done_if(is_ready))
+        show_plan(context, &from_file(self.file, &self.naming, &self.variables, self.replace)?)
+            .await
     }
+}
+
+/// Makes a plan and prints it, for a later `apply --plan`.
+pub(super) async fn show_plan(
+    context: &Context<'_>,
+    source: &PlanSource,
+) -> Result<Outcome, Failure> {
+    let Planned { address, plan } = source.plan(&context.settings.client().await?).await?;
+    context.terminal.result(&plan, || render::plan::plan(&plan, &address.to_string()))?;
+    let is_ready = plan.status == PlanStatus::Ready;
+    if is_ready && !render::plan::is_empty(&plan) && !context.terminal.json {
+        note(&dim(format!("To apply exactly this: keelson apply --plan {}", plan.id)));
+    }
+    Ok(Outcome::done_if(is_ready))
 }
 
 #[derive(clap::Args)]
@@ -52,8 +63,11 @@ pub struct Apply {
     naming: Naming,
     #[command(flatten)]
     variables: Variables,
+    /// Replace this resource, or all in this block or module, even if nothing differs. Repeatable
+    #[arg(long, value_name = "LOGICAL_NAME")]
+    replace: Vec<String>,
     /// Apply this plan from `keelson plan`, as it is and without asking
-    #[arg(long, value_name = "ID", conflicts_with_all = ["vars", "var_files"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["vars", "var_files", "replace"])]
     plan: Option<PlanId>,
     #[command(flatten)]
     consent: Consent,
@@ -61,7 +75,8 @@ pub struct Apply {
 
 impl Run for Apply {
     async fn run(mut self, context: &Context<'_>) -> Result<Outcome, Failure> {
-        let from_file = self.file.map(|file| from_file(file, &self.naming, &self.variables));
+        let from_file =
+            self.file.map(|file| from_file(file, &self.naming, &self.variables, self.replace));
         let from_file = from_file.transpose()?;
         let client = context.settings.client().await?;
         let source = match (self.plan, from_file) {
@@ -89,8 +104,13 @@ async fn check_belongs(client: &Client, plan: PlanId, address: &Address) -> Resu
     Err(Failure::usage(message, "Leave out the file, or pass the --name that it was planned with."))
 }
 
-fn from_file(file: PathBuf, naming: &Naming, variables: &Variables) -> Result<PlanSource, Failure> {
-    let request = NewPlan { variables: variables.read()?, ..NewPlan::default() };
+fn from_file(
+    file: PathBuf,
+    naming: &Naming,
+    variables: &Variables,
+    replace: Vec<String>,
+) -> Result<PlanSource, Failure> {
+    let request = NewPlan { variables: variables.read()?, replace, ..NewPlan::default() };
     Ok(PlanSource::File(naming.read(file)?, request))
 }
 
@@ -101,7 +121,7 @@ pub(super) async fn unattended(
     vars: &[String],
 ) -> Result<Outcome, Failure> {
     let variables = Variables { vars: vars.to_vec(), var_files: Vec::new() };
-    let source = from_file(file.to_owned(), &Naming::default(), &variables)?;
+    let source = from_file(file.to_owned(), &Naming::default(), &variables, Vec::new())?;
     let consent = Consent { yes: true, lock_timeout: UNATTENDED_LOCK_TIMEOUT };
     let rollout =
         Rollout { interrupt: Interrupt::leave_alone, ..Rollout::new(client, terminal, consent) };

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use keelson_model::name;
 use keelson_planner::definition::Definition;
+use keelson_planner::document::Document;
 use keelson_planner::kind::Catalog;
 use keelson_planner::schema::blueprint_schema;
 use serde_json::json;
@@ -23,7 +24,7 @@ pub struct Validate {
 
 impl Run for Validate {
     async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
-        let source = Source::read(&self.file)?;
+        let source = Source::with_modules(&self.file)?;
         let definition = definition(&source, context.catalog)?;
         let resources = definition.resource_count();
         let result = json!({
@@ -45,7 +46,10 @@ impl Run for Validate {
 }
 
 fn definition(source: &Source, catalog: &Catalog) -> Result<Definition, Failure> {
-    Definition::new(&source.document()?, catalog).map_err(|faults| Failure::faults(source, faults))
+    let document = Document::from_sent(&source.definition());
+    document
+        .and_then(|document| Definition::new(&document, catalog))
+        .map_err(|faults| Failure::faults(source, faults))
 }
 
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ mod billing;
 mod blueprints;
 mod connections;
 mod exports;
+mod history;
 mod language;
 mod live;
 mod mappings;
@@ -50,6 +51,12 @@ pub enum Command {
     Destroy(Invocation<mappings::Destroy>),
     /// Show what a blueprint manages
     State(Invocation<blueprints::State>),
+    /// List the states that applies have left, or show one
+    History(Invocation<history::History>),
+    /// List a blueprint's stored definitions
+    Revisions(Invocation<history::Revisions>),
+    /// Make the real resources match an earlier definition
+    Rollback(Invocation<history::Rollback>),
     /// Print a blueprint's outputs, or one of them
     Output(Invocation<blueprints::Output>),
     /// Bring an existing resource under a blueprint, without changing it
@@ -149,6 +156,9 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Apply(invocation) => invoke(invocation, catalog).await,
         Command::Destroy(invocation) => invoke(invocation, catalog).await,
         Command::State(invocation) => invoke(invocation, catalog).await,
+        Command::History(invocation) => invoke(invocation, catalog).await,
+        Command::Revisions(invocation) => invoke(invocation, catalog).await,
+        Command::Rollback(invocation) => invoke(invocation, catalog).await,
         Command::Output(invocation) => invoke(invocation, catalog).await,
         Command::Import(invocation) => invoke(invocation, catalog).await,
         Command::Rename(invocation) => invoke(invocation, catalog).await,

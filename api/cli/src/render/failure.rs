@@ -69,7 +69,7 @@ fn fault_block(fault: &Fault, file: Option<(&Source, &str)>, all: &[Fault]) -> S
     let mut lines = vec![headline(&fault.message)];
     let in_file = file.and_then(|(source, sent_at)| {
         let pointer = fault.pointer.strip_prefix(sent_at)?;
-        (pointer.is_empty() || pointer.starts_with('/')).then_some((source, pointer))
+        (pointer.is_empty() || pointer.starts_with('/')).then(|| source.file_at(pointer))
     });
     let place = |text: String| format!("  {} {}", cyan("-->"), clean(&text));
     match (in_file, fault.line) {
@@ -85,6 +85,7 @@ fn fault_block(fault: &Fault, file: Option<(&Source, &str)>, all: &[Fault]) -> S
         (None, _) => match fault.pointer.strip_prefix("/variables/") {
             Some(variable) => lines.push(place(format!("--var {variable}"))),
             None if fault.pointer.is_empty() => {}
+            None if fault.pointer.starts_with("/replace/") => lines.push(place("--replace".into())),
             None => lines.push(place(fault.pointer.clone())),
         },
     }

@@ -70,6 +70,7 @@ fn heading(change: &Change) -> String {
     let symbol = match change.action {
         Action::Create => green("  +"),
         Action::Update => yellow("  ~"),
+        Action::Replace if change.create_before_destroy => magenta("+/-"),
         Action::Replace => magenta("-/+"),
         Action::Delete => red("  -"),
         Action::Import => cyan(" <-"),

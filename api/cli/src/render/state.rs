@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use console::{Alignment, measure_text_width, pad_str};
-use keelson_model::blueprint::State;
+use keelson_model::blueprint::{Mapping, State};
 use keelson_model::secret::REDACTED;
 use serde::Serialize;
 use serde_json::Value;
@@ -23,11 +23,15 @@ pub(crate) struct Output {
 pub(crate) type Outputs = BTreeMap<String, Output>;
 
 pub(crate) fn outputs_of(state: &State) -> Outputs {
+    outputs_from(&state.outputs, &state.sensitive_outputs)
+}
+
+pub(super) fn outputs_from(values: &BTreeMap<String, Value>, sensitive: &[String]) -> Outputs {
     let output = |(key, value): (&String, &Value)| {
-        let sensitive = state.sensitive_outputs.contains(key);
+        let sensitive = sensitive.contains(key);
         (key.clone(), Output { value: (!sensitive).then(|| value.clone()), sensitive })
     };
-    state.outputs.iter().map(output).collect()
+    values.iter().map(output).collect()
 }
 
 /// One `key = value` for each output.
@@ -50,6 +54,20 @@ pub(crate) fn outputs_block(outputs: &Outputs, blueprint: &str) -> Option<String
     (!outputs.is_empty()).then_some(block)
 }
 
+/// A table of the resources, if there are any.
+pub(super) fn mappings(resources: &BTreeMap<String, Mapping>) -> Option<String> {
+    let rows = resources.iter().map(|(name, mapping)| {
+        [
+            clean(name),
+            clean(&mapping.kind),
+            shorten(&clean(&mapping.external_id), 60),
+            mapping.resource_id.to_string(),
+            if mapping.protect { "yes" } else { "no" }.to_owned(),
+        ]
+    });
+    (!resources.is_empty()).then(|| table(["NAME", "KIND", "EXTERNAL ID", "ID", "PROTECTED"], rows))
+}
+
 pub(crate) fn state(state: &State, blueprint: &str) -> String {
     let resources = counted(state.resources.len(), "resource");
     let mut blocks =
@@ -57,18 +75,7 @@ pub(crate) fn state(state: &State, blueprint: &str) -> String {
     if let Some(operation) = state.active_operation_id {
         blocks.push(yellow(format!("An apply holds the blueprint: keelson ops why {operation}")));
     }
-    if !state.resources.is_empty() {
-        let rows = state.resources.iter().map(|(name, mapping)| {
-            [
-                clean(name),
-                clean(&mapping.kind),
-                shorten(&clean(&mapping.external_id), 60),
-                mapping.resource_id.to_string(),
-                if mapping.protect { "yes" } else { "no" }.to_owned(),
-            ]
-        });
-        blocks.push(table(["NAME", "KIND", "EXTERNAL ID", "ID", "PROTECTED"], rows));
-    }
+    blocks.extend(mappings(&state.resources));
     blocks.extend(outputs_block(&outputs_of(state), blueprint));
     if !state.possible_orphans.is_empty() {
         let rows = state.possible_orphans.iter().map(|orphan| {

@@ -6,6 +6,7 @@ use keelson_model::audit::Audited;
 use keelson_model::blueprint::{
     Blueprint, NewBlueprint, NewRevision, Revealed, Revision, State, path,
 };
+use keelson_model::history::{self, StateVersion};
 use keelson_model::id::{BlueprintId, PlanId, RevisionId};
 use keelson_model::operation::Operation;
 use keelson_model::plan::{self, NewPlan, Plan};
@@ -51,6 +52,11 @@ impl Client {
         self.get(format!("{}/revisions/{id}", path(of))).send().await
     }
 
+    /// A blueprint's revisions, newest first, without their definitions.
+    pub async fn revisions(&self, of: BlueprintId) -> Result<Vec<Revision>, Error> {
+        self.get(format!("{}/revisions", path(of))).all().await
+    }
+
     /// Stores the next definition of `blueprint`, unless it has changed since it was read.
     pub async fn create_revision(
         &self,
@@ -87,6 +93,20 @@ impl Client {
     /// What a blueprint manages.
     pub async fn state(&self, id: BlueprintId) -> Result<State, Error> {
         self.get(format!("{}/state", path(id))).send().await
+    }
+
+    /// The states that applies have left, newest first, without their contents.
+    pub async fn state_history(&self, id: BlueprintId) -> Result<Vec<StateVersion>, Error> {
+        self.get(history::path(id)).all().await
+    }
+
+    /// The state as one apply left it.
+    pub async fn state_version(
+        &self,
+        id: BlueprintId,
+        revision: i64,
+    ) -> Result<StateVersion, Error> {
+        self.get(format!("{}/{revision}", history::path(id))).send().await
     }
 
     /// An output in clear. The server audits this.

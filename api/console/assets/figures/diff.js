@@ -63,7 +63,7 @@ function fieldLines(fields) {
 
 /** @param {Api<"Change">[]} changes @param {Api<"FieldChange">[]} outputs */
 export function diff(changes, outputs) {
-  const block = (/** @type {Api<"Change">} */ { action, logical_name, kind, drift, reason, fields }) =>
+  const block = (/** @type {Api<"Change">} */ { action, logical_name, kind, drift, create_before_destroy, reason, fields }) =>
     h(
       "article",
       {},
@@ -74,6 +74,7 @@ export function diff(changes, outputs) {
         h("h3", {}, logical_name),
         h("code.dim", {}, kind),
         drift && badge("drifted"),
+        create_before_destroy && dim("new one first"),
         h("span.dim.reason", {}, reason),
       ),
       fieldLines(fields),

@@ -1,10 +1,13 @@
 //! `/v1/blueprints`: definitions and state.
 
 use axum::http::StatusCode;
-use keelson_blueprints::{CreateBlueprint, CreateRevision, DeleteBlueprint, RevealOutput, read};
+use keelson_blueprints::{
+    CreateBlueprint, CreateRevision, DeleteBlueprint, RevealOutput, history, read,
+};
 use keelson_model::{
     audit::Audited,
     blueprint::{Blueprint, NewBlueprint, NewRevision, Revealed, Revision, State},
+    history::StateVersion,
     page::Page,
 };
 use utoipa_axum::routes;
@@ -19,6 +22,8 @@ pub fn routes() -> Routes {
         .routes(routes!(create_revision, list_revisions))
         .routes(routes!(get_revision))
         .routes(routes!(get_state))
+        .routes(routes!(list_state_history))
+        .routes(routes!(get_state_version))
         .routes(routes!(reveal_output))
 }
 
@@ -104,6 +109,27 @@ async fn get_revision(call: Call) -> Reply {
 )]
 async fn get_state(call: Call) -> Reply {
     call.answer("blueprints", read::state(call.db(), &call.request, call.id("id")?).await).await
+}
+
+/// List the states that applies have left, newest first, without their contents.
+#[utoipa::path(
+    get, path = "/v1/blueprints/{id}/state/history", tag = "blueprints",
+    responses((status = 200, description = "A page.", body = Page<StateVersion>)),
+)]
+async fn list_state_history(call: Call) -> Reply {
+    let (id, paging) = (call.id("id")?, call.query.paging()?);
+    call.answer("blueprints", history::list(call.db(), &call.request, id, &paging).await).await
+}
+
+/// Read the state as one apply left it.
+#[utoipa::path(
+    get, path = "/v1/blueprints/{id}/state/history/{state_revision}", tag = "blueprints",
+    params(("state_revision" = i64, Path, description = "A `revision` from the history.")),
+    responses((status = 200, description = "The state as it was.", body = StateVersion)),
+)]
+async fn get_state_version(call: Call) -> Reply {
+    let (id, revision) = (call.id("id")?, call.segment("state_revision"));
+    call.answer("blueprints", history::get(call.db(), &call.request, id, revision).await).await
 }
 
 /// Show an output in clear. Each reveal is audited.

@@ -68,6 +68,11 @@ pub(crate) struct PlanBlueprint {
     /// Plan to delete every resource that the blueprint manages.
     #[serde(default)]
     destroy: bool,
+    /// Resources to replace even if nothing about them differs, by logical name.
+    #[serde(default)]
+    replace: Vec<String>,
+    /// An earlier revision of the state, whose definition and variables to plan instead.
+    rollback_to: Option<i64>,
 }
 
 impl Tool for PlanBlueprint {
@@ -84,7 +89,12 @@ impl Tool for PlanBlueprint {
             return Ok(would("store this definition, which is valid, and then plan it"));
         };
         let new = NewPlan {
-            definition_revision_id: Some(stored.definition_revision_id),
+            definition_revision_id: self
+                .rollback_to
+                .is_none()
+                .then_some(stored.definition_revision_id),
+            replace: self.replace,
+            rollback_to: self.rollback_to,
             mode: self.destroy.then_some(PlanMode::Destroy),
             variables: self.variables,
             ..NewPlan::default()

@@ -22,6 +22,7 @@ resources: # What is in state and no longer here is deleted.
     kind: postgres.schema
     connection: local
     for_each: ${var.teams}
+    when: {not: {equals: ["${var.env}", test]}} # Or a boolean, or all: [...], any: [...].
     spec: {database: "${db.name}", name: "${each.key}"} # Inside { }, quote references.
-outputs: # There are no functions or conditionals.
+outputs: # There are no functions.
   database: ${db.name}

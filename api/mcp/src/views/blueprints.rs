@@ -27,6 +27,7 @@ pub(crate) fn blueprint(blueprint: &Blueprint, definition: Value, window: Window
         "id": blueprint.id,
         "name": label(blueprint),
         "definition": (window.offset == 0).then(|| window.cut(definition)),
+        "state_revision": state.map(|state| state.revision),
         "outputs": state.map(|state| window.cut(json!(state.outputs))),
         "resources": resources,
         "next_offset": next_offset,
@@ -72,6 +73,7 @@ fn change(change: &Change, window: Window) -> Value {
         "kind": change.kind,
         "reason": change.reason,
         "drift": change.drift.then_some(true),
+        "create_before_destroy": change.create_before_destroy.then_some(true),
         "fields": differences(&change.fields, window),
     }))
 }

@@ -107,12 +107,15 @@ impl Carrying<'_> {
                 return Ok(Some(mapped.resource_id));
             }
             Work::Update { before, desired } => self.update(before, desired).await?,
-            Work::Delete { before, .. } => {
-                if self.step.adopted_id.is_none() {
-                    self.delete(before).await?;
+            Work::Delete { before, .. } => match &located.step.retired_as {
+                Some(retired_as) => self.delete_retired(retired_as, before).await?,
+                None => {
+                    if self.step.adopted_id.is_none() {
+                        self.delete(before).await?;
+                    }
+                    self.edit(Edit::Remove);
                 }
-                self.edit(Edit::Remove);
-            }
+            },
             Work::Rename { from } => self.edit(Edit::RenameFrom(from.clone())),
             Work::Detach => self.edit(Edit::Detach),
         }
@@ -120,8 +123,15 @@ impl Carrying<'_> {
     }
 
     pub fn edit(&mut self, edit: Edit) {
-        let logical_name = self.task.located.step.logical_name.clone();
-        self.edits.push(StateEdit { owner: self.task.owner, logical_name, edit });
+        self.edit_of(&self.task.located.step.logical_name, edit);
+    }
+
+    pub fn edit_of(&mut self, logical_name: &str, edit: Edit) {
+        self.edits.push(StateEdit {
+            owner: self.task.owner,
+            logical_name: logical_name.into(),
+            edit,
+        });
     }
 
     pub fn put(&mut self, mapped: &Mapped, taken_over: bool) -> Result<()> {
@@ -251,7 +261,7 @@ impl Carrying<'_> {
         Ok(())
     }
 
-    async fn delete(&self, before: &Mapped) -> Result<(), Failure> {
+    pub async fn delete(&self, before: &Mapped) -> Result<(), Failure> {
         let connection =
             self.open(self.task.located.old.and_then(|(_, connection)| connection)).await?;
         let outside = Outside::of(self.clients, before, connection.as_ref())?;

@@ -26,6 +26,8 @@ impl Carrying<'_> {
         outside.call.seed = self.task.seed.as_ref();
         let fields = spec.known_fields();
 
+        // Read first, so that nothing can fail between the create and its record.
+        let predecessor = self.predecessor().await?;
         let remote = match (&self.step.adopted_id, &connection) {
             (Some(external_id), _) => adopt(&outside, external_id, &fields).await?,
             (None, Some(connection)) => self.create_outside(&outside, connection, &fields).await?,
@@ -36,7 +38,9 @@ impl Carrying<'_> {
         let Remote { external_id, spec: made, attributes } = &remote;
         let mapped =
             desired.record(outside.kind, located.new_id, spec, external_id, made, attributes);
-        if located.old.is_some() {
+        if let Some((retired_as, old)) = located.step.retired_as.as_ref().zip(predecessor) {
+            self.retire(retired_as, &old, &mapped);
+        } else if located.old.is_some() {
             // The resource that this name stood for is gone: replaced, or deleted outside.
             self.edit(Edit::Remove);
         }

@@ -6,6 +6,7 @@ mod finish;
 mod restored;
 mod review;
 mod steward;
+mod succession;
 
 use std::mem::take;
 
@@ -140,6 +141,8 @@ async fn start(
     parent.follower = write.request.follower;
     // Bookkeeping makes no other plan wrong, so it does not move the state's revision.
     let refreshes: Vec<_> = refreshes.iter().map(|(name, row)| (name.as_str(), row)).collect();
+    let names: Vec<_> = refreshes.iter().map(|(name, _)| *name).collect();
+    state::journal::amend(&mut write.tx, blueprint.id, &names).await?;
     state::put(&mut write.tx, owner, &refreshes).await?;
     let reclaims: Vec<_> = reclaims.iter().map(String::as_str).collect();
     claims::follow_state(&mut write.tx, blueprint.id, &reclaims).await?;
@@ -218,7 +221,7 @@ fn operations(
 ) -> Result<NewOperation> {
     let mut children = Vec::with_capacity(steps.steps.len());
     for mut located in steps.steps {
-        let (name, action) = (located.step.logical_name.clone(), located.step.action);
+        let (name, action) = (located.step.subject().to_owned(), located.step.action);
         children.push(NewOperation {
             input: Some(
                 json!({"action": action, "kind": located.kind, "logical_name": name}).to_string(),

@@ -2,17 +2,23 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use keelson_access::{Vault, secrets};
+use keelson_access::{Caller, Vault, secrets};
 use keelson_connections::Usable;
 use keelson_model::{
     id::{AccountId, ConnectionId, ResourceId, RevisionId, SecretId},
     name,
+    plan::NewPlan,
 };
 use keelson_planner::{Expansion, State, definition::Mention, kind::Fields, plan::Secrets};
 use keelson_store::{Error, Result};
 use sqlx::PgConnection;
 
-use crate::{definition, row::Row, state};
+use crate::{
+    definition,
+    row::Row,
+    state,
+    upstream::{self, Borrowed},
+};
 
 pub(crate) struct Basis {
     pub blueprint: Row,
@@ -25,6 +31,7 @@ pub(crate) struct Basis {
     pub connection_ids: BTreeMap<String, ConnectionId>,
     pub secrets: BTreeMap<SecretId, secrets::Opened>,
     pub secret_values: Secrets,
+    pub borrowed: Borrowed,
     expansion: Option<Expansion>,
 }
 
@@ -64,6 +71,17 @@ impl Basis {
         blueprint: Row,
         definition: Option<(RevisionId, &Fields)>,
     ) -> Result<Self> {
+        Self::load_as(conn, vault, blueprint, definition, None).await
+    }
+
+    /// As [`load`](Self::load). Given who asks for what, the definition may read other blueprints.
+    pub async fn load_as(
+        conn: &mut PgConnection,
+        vault: &Vault,
+        blueprint: Row,
+        definition: Option<(RevisionId, &Fields)>,
+        asked: Option<(&Caller, &NewPlan)>,
+    ) -> Result<Self> {
         let mut basis = Self {
             blueprint,
             state: State::default(),
@@ -72,10 +90,11 @@ impl Basis {
             connection_ids: BTreeMap::new(),
             secrets: BTreeMap::new(),
             secret_values: Secrets::new(),
+            borrowed: Borrowed::default(),
             expansion: None,
         };
         if let Some(definition) = definition {
-            basis.load_definition(conn, vault, definition).await?;
+            basis.load_definition(conn, vault, definition, asked).await?;
         }
         basis.load_state(conn, vault).await?;
         Ok(basis)
@@ -86,10 +105,20 @@ impl Basis {
         conn: &mut PgConnection,
         vault: &Vault,
         (revision, variables): (RevisionId, &Fields),
+        asked: Option<(&Caller, &NewPlan)>,
     ) -> Result<()> {
         let account = self.blueprint.account();
         let revision = definition::revision(conn, &self.blueprint, revision).await?;
-        let expansion = definition::expand(revision.definition, variables.clone()).await?;
+        let (expansion, borrowed) = match asked {
+            Some(asked) => {
+                upstream::expand(conn, vault, (&self.blueprint, revision.definition), asked).await?
+            }
+            None => (
+                definition::expand(revision.definition, variables.clone()).await?,
+                Borrowed::default(),
+            ),
+        };
+        self.borrowed = borrowed;
         self.named = resolve_connections(conn, account, &expansion).await?;
         self.connection_ids
             .extend(self.named.iter().map(|(name, connection)| (name.clone(), connection.id)));

@@ -1,9 +1,9 @@
 //! A finished plan, in the forms that are stored.
 
 use keelson_model::{
-    id::PlanId,
+    id::{PlanId, RevisionId},
     limits,
-    plan::{PlanStatus, SourceRevisions},
+    plan::{PlanMode, PlanStatus, SourceRevisions},
     record::Blocker,
 };
 use keelson_planner::{
@@ -29,6 +29,8 @@ pub(crate) struct Made {
     blockers: String,
     needs: String,
     sealed_steps: Option<Vec<u8>>,
+    applies: Option<RevisionId>,
+    variables: String,
 }
 
 impl Made {
@@ -55,7 +57,11 @@ impl Made {
             plan.blockers.push(Blocker::new("more", format!("and {more} more")));
         }
         let (vault, account) = (&world.access.vault, world.blueprint.account());
+        let applied = world.expansion().ok().filter(|_| task.mode == PlanMode::Normal);
+        let variables = applied.map(|expansion| expansion.plain_variables(&task.request.variables));
         Ok(Self {
+            applies: applied.map(|_| task.definition),
+            variables: to_json(&variables.unwrap_or_default())?,
             id: task.plan,
             status: if ready { PlanStatus::Ready } else { PlanStatus::Blocked },
             state_revision: world.blueprint.state_revision,
@@ -74,7 +80,8 @@ impl Made {
             "UPDATE plans
              SET status = $2, state_revision = $3, source_revisions = $4::json, summary = $5::json,
                  changes = $6::json, output_changes = $7::json, blockers = $8::json,
-                 needs = $9::json, sealed_steps = $10, revision = revision + 1, updated_at = now()
+                 needs = $9::json, sealed_steps = $10, applies_revision_id = $11,
+                 variables = $12::json, revision = revision + 1, updated_at = now()
              WHERE id = $1",
         )
         .bind(self.id)
@@ -87,6 +94,8 @@ impl Made {
         .bind(&self.blockers)
         .bind(&self.needs)
         .bind(&self.sealed_steps)
+        .bind(self.applies)
+        .bind(&self.variables)
         .execute(&mut **tx)
         .await?;
         Ok(())
@@ -123,6 +132,7 @@ fn sources(world: &World<'_>, task: &PlanningTask, steps: &Steps) -> SourceRevis
     });
     SourceRevisions {
         definition: task.definition,
+        blueprints: world.borrowed.revisions.clone(),
         connections: world
             .connections
             .values()

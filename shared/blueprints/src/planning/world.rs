@@ -66,7 +66,8 @@ impl<'a> World<'a> {
         let active_operation = blueprint.holder(&mut conn).await?.map(|holder| holder.id);
         let definition = matches!(task.mode, PlanMode::Normal | PlanMode::Import)
             .then_some((task.definition, &task.request.variables));
-        let basis = Basis::load(&mut conn, vault, blueprint, definition).await?;
+        let asked = Some((&*actor, &task.request));
+        let basis = Basis::load_as(&mut conn, vault, blueprint, definition, asked).await?;
         let mut connections = BTreeMap::new();
         // Detaching must work even when a connection is no longer shared with this account.
         if !matches!(task.mode, PlanMode::Rename | PlanMode::Detach) {
@@ -113,7 +114,7 @@ impl<'a> World<'a> {
 
     /// The permissions that applying `plan` takes.
     pub fn needs(&self, plan: &Plan) -> Needs {
-        let mut needs = Needs::default();
+        let mut needs = Needs { blueprints: self.borrowed.labels.clone(), ..Needs::default() };
         let mut connections = BTreeSet::new();
         for change in &plan.changes {
             needs.kinds.insert(change.kind.clone());

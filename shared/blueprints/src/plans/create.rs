@@ -16,9 +16,10 @@ use serde_json::json;
 
 use super::{Detail, PlanRow, steps::STEPS};
 use crate::{
-    SERVICE, definition,
+    SERVICE, definition, history,
     planning::{Planner, resolve_connections},
     row::{Hold, Row},
+    upstream,
 };
 
 /// Somebody is waiting, so a passing fault gets a few quick tries.
@@ -58,7 +59,7 @@ impl Command for CreatePlan {
         .await?;
         write.require_if_match(blueprint.record.revision)?;
         let account = blueprint.account();
-        let task = PlanningTask {
+        let mut task = PlanningTask {
             blueprint: blueprint.id,
             plan: new_id(),
             definition: request.definition_revision_id.unwrap_or(blueprint.definition_revision_id),
@@ -66,11 +67,18 @@ impl Command for CreatePlan {
             request: request.clone(),
         };
         check_arguments(task.mode, request)?;
+        if let Some(revision) = request.rollback_to {
+            (task.definition, task.request.variables) =
+                history::origin(&mut write.tx, &blueprint, revision).await?;
+            task.request.variables.extend(request.variables.clone());
+        }
         let revision = definition::revision(&mut write.tx, &blueprint, task.definition).await?;
         if matches!(task.mode, PlanMode::Normal | PlanMode::Import) {
             // The worker does this again, but a caller's mistake deserves a 422, not a failed plan.
-            let expansion =
-                definition::expand(revision.definition, request.variables.clone()).await?;
+            let (stored, asked) =
+                ((&blueprint, revision.definition), (write.caller, &task.request));
+            let (expansion, _) =
+                upstream::expand(&mut write.tx, write.vault, stored, asked).await?;
             resolve_connections(&mut write.tx, account, &expansion).await?;
         }
 
@@ -132,6 +140,16 @@ fn check_arguments(mode: PlanMode, request: &NewPlan) -> Result<()> {
         };
         Some(Fault::new(format!("/{field}"), message))
     };
-    let faults: Vec<_> = arguments.into_iter().filter_map(fault).collect();
+    let options =
+        [("replace", !request.replace.is_empty()), ("rollback_to", request.rollback_to.is_some())];
+    let options = options
+        .into_iter()
+        .filter(|(_, given)| *given)
+        .map(|(field, _)| (field, PlanMode::Normal, true));
+    let mut faults: Vec<_> = arguments.into_iter().chain(options).filter_map(fault).collect();
+    if request.rollback_to.is_some() && request.definition_revision_id.is_some() {
+        let message = "`rollback_to` chooses the definition; leave out `definition_revision_id`";
+        faults.push(Fault::new("/rollback_to", message));
+    }
     if faults.is_empty() { Ok(()) } else { Err(Problem::invalid(faults).into()) }
 }

@@ -8,7 +8,7 @@ use keelson_store::{Error, Result};
 use sqlx::PgConnection;
 
 use super::PlanRow;
-use crate::row::Row;
+use crate::{row::Row, upstream};
 
 /// The refusal of a plan that is out of date.
 pub(crate) fn stale(what: String) -> Error {
@@ -34,6 +34,9 @@ pub(crate) async fn what_moved(
         )));
     }
     let sources = &plan.source_revisions.0;
+    if let Some(moved) = upstream::what_moved(conn, &sources.blueprints).await? {
+        return Ok(Some(moved));
+    }
     let connections = keelson_connections::revisions(conn, &ids(&sources.connections)).await?;
     let secrets = secrets::revisions(conn, blueprint.account(), &ids(&sources.secrets)).await?;
     let moved = first_moved(&sources.connections, &connections)

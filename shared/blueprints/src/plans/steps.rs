@@ -47,6 +47,9 @@ pub(crate) struct Needs {
     pub kinds: BTreeSet<String>,
     pub connections: BTreeSet<String>,
     pub secrets: BTreeMap<SecretId, String>,
+    /// The blueprints whose outputs it uses, and whether one of those is sensitive.
+    #[serde(default)]
+    pub blueprints: BTreeMap<String, bool>,
 }
 
 impl Needs {
@@ -59,6 +62,8 @@ impl Needs {
             .secrets
             .iter()
             .map(|(id, name)| secrets::require(caller, Right::SecretsUse, *id, name));
-        kinds.chain(connections).chain(secrets).filter_map(Result::err)
+        let blueprints = (self.blueprints.iter())
+            .map(|(label, sensitive)| crate::upstream::require(caller, label, *sensitive));
+        kinds.chain(connections).chain(secrets).chain(blueprints).filter_map(Result::err)
     }
 }

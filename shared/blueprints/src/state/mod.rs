@@ -1,5 +1,6 @@
 //! What a blueprint manages: as callers see it, and as the planner does.
 
+pub(crate) mod journal;
 mod write;
 
 use std::collections::BTreeMap;
@@ -23,7 +24,7 @@ pub(crate) const RECORD: Purpose = Purpose("resource");
 pub(crate) const OUTPUTS: Purpose = Purpose("outputs");
 
 #[derive(sqlx::FromRow)]
-struct ShownResource {
+pub(crate) struct ShownResource {
     logical_name: String,
     id: ResourceId,
     kind: String,
@@ -31,6 +32,18 @@ struct ShownResource {
     revision: i64,
     protect: bool,
     shown_attributes: JsonText<serde_json::Value>,
+}
+
+impl ShownResource {
+    pub fn into_entry(self) -> (String, Mapping) {
+        let Self { logical_name, id, kind, external_id, revision, protect, shown_attributes } =
+            self;
+        let attributes = shown_attributes.0;
+        (
+            logical_name,
+            Mapping { resource_id: id, kind, external_id, revision, protect, attributes },
+        )
+    }
 }
 
 /// The state with its sensitive parts hidden.
@@ -62,31 +75,9 @@ pub(crate) async fn shown(conn: &mut PgConnection, blueprint: &Row) -> Result<St
     .bind(blueprint.id)
     .fetch_all(conn)
     .await?;
-    let mapping = |row: ShownResource| {
-        let ShownResource {
-            logical_name,
-            id,
-            kind,
-            external_id,
-            revision,
-            protect,
-            shown_attributes,
-        } = row;
-        (
-            logical_name,
-            Mapping {
-                resource_id: id,
-                kind,
-                external_id,
-                revision,
-                protect,
-                attributes: shown_attributes.0,
-            },
-        )
-    };
     Ok(State {
         revision,
-        resources: resources.into_iter().map(mapping).collect(),
+        resources: resources.into_iter().map(ShownResource::into_entry).collect(),
         outputs,
         sensitive_outputs,
         owner: blueprint.owner.clone(),

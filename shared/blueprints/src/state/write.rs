@@ -12,7 +12,7 @@ use keelson_planner::{Value, state::Mapped};
 use keelson_store::{Result, Tx, to_json};
 use serde::{Deserialize, Serialize};
 
-use super::{OUTPUTS, RECORD};
+use super::{OUTPUTS, RECORD, journal::raise_revision};
 use crate::claims;
 
 /// Whose state, and which plan is changing it.
@@ -101,7 +101,9 @@ pub(crate) async fn commit(tx: &mut Tx, edits: &[&StateEdit]) -> Result<()> {
             }
         }
         if edits.iter().any(|edit| !matches!(edit.edit, Edit::ReleaseClaim)) {
-            raise_revision(tx, owner).await?;
+            let names = edits.iter().map(|edit| edit.logical_name.as_str());
+            let names: Vec<_> = names.chain(renames.iter().map(|(old, _)| *old)).collect();
+            raise_revision(tx, owner, &names).await?;
         }
         unmap(tx, owner.blueprint, &removed, &detached).await?;
         rename(tx, owner, &renames).await?;
@@ -126,15 +128,6 @@ pub(crate) async fn commit(tx: &mut Tx, edits: &[&StateEdit]) -> Result<()> {
             .await?;
         }
     }
-    Ok(())
-}
-
-async fn raise_revision(tx: &mut Tx, owner: Owner) -> Result<()> {
-    sqlx::query("UPDATE blueprints SET state_revision = state_revision + 1, state_changed_by = $2 WHERE id = $1")
-        .bind(owner.blueprint)
-        .bind(owner.plan)
-        .execute(&mut **tx)
-        .await?;
     Ok(())
 }
 
@@ -262,16 +255,23 @@ pub(crate) async fn write_outputs(tx: &mut Tx, batch: &[&SealedOutputs]) -> Resu
     let mut batch = batch.to_vec();
     batch.sort_by_key(|outputs| outputs.owner);
     for outputs in batch {
-        raise_revision(tx, outputs.owner).await?;
+        raise_revision(tx, outputs.owner, &[]).await?;
         sqlx::query(
-            "UPDATE blueprints
-             SET shown_outputs = $2::json, sensitive_outputs = $3, sealed_outputs = $4
+            "WITH version AS (
+                 UPDATE state_versions
+                 SET shown_outputs = $2::json, sensitive_outputs = $3
+                 WHERE blueprint_id = $1 AND plan_id = $5
+             )
+             UPDATE blueprints
+             SET shown_outputs = $2::json, sensitive_outputs = $3, sealed_outputs = $4,
+                 outputs_revision = outputs_revision + 1
              WHERE id = $1",
         )
         .bind(outputs.owner.blueprint)
         .bind(&outputs.shown)
         .bind(&outputs.sensitive)
         .bind(&outputs.sealed)
+        .bind(outputs.owner.plan)
         .execute(&mut **tx)
         .await?;
     }

@@ -1,6 +1,8 @@
 //! Checks what the parts of a file say about each other: references, cycles, and each spec with
 //! what can already be told about its references.
 
+mod calls;
+
 use std::sync::Arc;
 
 use keelson_model::limits::ITEMS;
@@ -13,14 +15,19 @@ use crate::{
     kind::Catalog,
     limits::{Budget, Scale},
     marks,
-    reference::{Accessor, EACH, Reference, VAR},
+    reference::{Accessor, BLUEPRINT, EACH, Reference, VAR},
     spec,
     template::{Piece, Source, Template},
     value::Entries,
 };
 
 /// Checks the links and leaves a guess in every hole. Gives the blocks' order.
-pub(super) fn check(contents: &mut Contents, catalog: &Catalog, faults: &mut Faults) -> Vec<usize> {
+pub(super) fn check(
+    contents: &mut Contents,
+    catalog: &Catalog,
+    budget: &mut Budget,
+    faults: &mut Faults,
+) -> Vec<usize> {
     let waits_for: Vec<_> =
         contents.blocks.values().map(|block| targets(block, contents)).collect();
     for cycle in graph::cycles(&waits_for) {
@@ -30,12 +37,13 @@ pub(super) fn check(contents: &mut Contents, catalog: &Catalog, faults: &mut Fau
     let mut linker = Linker {
         catalog,
         faults,
-        budget: Budget::default(),
+        budget,
         speller: Speller::default(),
         guesses: vec![None; order.len()],
         items: vec![None; order.len()],
         resources: 0,
     };
+    linker.upstreams(contents);
     for &index in &order {
         if linker.must_stop() {
             return order;
@@ -47,7 +55,7 @@ pub(super) fn check(contents: &mut Contents, catalog: &Catalog, faults: &mut Fau
         if linker.must_stop() {
             break;
         }
-        let pointer = keelson_model::json::pointer("/outputs", name);
+        let pointer = keelson_model::json::pointer(&format!("{}/outputs", contents.pointer), name);
         let place = Place { field: Field::Output, has_each: false, contents };
         contents.outputs[index] = linker.guess(output, &pointer, place);
     }
@@ -77,6 +85,8 @@ enum Field {
     Output,
     Connection,
     ForEach,
+    When,
+    Upstream,
 }
 
 /// Where a reference stands, which decides what it may refer to.
@@ -97,7 +107,7 @@ struct Guess {
 struct Linker<'a> {
     catalog: &'a Catalog,
     faults: &'a mut Faults,
-    budget: Budget,
+    budget: &'a mut Budget,
     speller: Speller,
     /// `None` for a block that has a fault, or is on a cycle and not reached yet.
     guesses: Vec<Option<Guess>>,
@@ -137,6 +147,10 @@ impl Linker<'_> {
                 self.faults.add(format!("{}/depends_on/{item}", block.pointer), message);
             }
         }
+        self.condition(block, place);
+        if let Some(call) = &block.call {
+            return self.inputs(block, call, place);
+        }
 
         let pointer = format!("{}/spec", block.pointer);
         let template = self.guess(&block.spec, &pointer, place);
@@ -144,7 +158,7 @@ impl Linker<'_> {
             self.faults.add(&pointer, "a spec cannot come whole from a resource; set each field");
         }
         let Some(rules) = self.catalog.get(&block.kind) else { return template };
-        match spec::conform(rules, &template.value) {
+        match spec::conform(rules, &calls::presumed(&template, rules.info(), contents)) {
             Ok(spec) => {
                 let attributes = marks::predict(rules.info(), &spec, None);
                 self.guesses[index] =
@@ -176,7 +190,7 @@ impl Linker<'_> {
             }
         }
         let scale = if place.field == Field::ForEach { Scale::COLLECTION } else { Scale::PAYLOAD };
-        let mut budget = std::mem::take(&mut self.budget);
+        let mut budget = std::mem::take(self.budget);
         let (guessed, faults) = template.fill(scale, &mut budget, &mut |source, guess| {
             let guess = match source {
                 Source::Reference(reference) => self.reference(reference, place)?,
@@ -187,7 +201,7 @@ impl Linker<'_> {
             };
             Ok(Piece::Open(source.clone(), guess))
         });
-        self.budget = budget;
+        *self.budget = budget;
         self.faults.extend(pointer, faults);
         guessed
     }
@@ -211,7 +225,8 @@ impl Linker<'_> {
             (EACH, _) => {
                 Err(format!("`{reference}` refers to nothing; use `each.key` or `each.value`"))
             }
-            _ if matches!(place.field, Field::Connection | Field::ForEach) => Err(format!(
+            (BLUEPRINT, _) => self.upstream_output(reference, place),
+            _ if !matches!(place.field, Field::Spec | Field::Output) => Err(format!(
                 "`{reference}` is not a variable; this field is needed before any resource is read"
             )),
             _ => self.attribute(reference, place),
@@ -265,6 +280,9 @@ impl Linker<'_> {
     fn attribute(&mut self, reference: &Reference, place: Place<'_>) -> Result<Value, String> {
         let index = self.target(reference, place.contents)?;
         let block = &place.contents.blocks[index];
+        if let Some(call) = &block.call {
+            return self.output(reference, (index, block), call);
+        }
         let Some(rules) = self.catalog.get(&block.kind) else { return Ok(Value::Unknown) };
         let names = rules.info().attributes.iter().map(|attribute| attribute.name.as_str());
         let position = usize::from(block.for_each.is_some());

@@ -5,23 +5,39 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use keelson_model::{json, limits::ITEMS, name, resource::KindInfo};
 
-use super::{Block, Contents};
+use super::{Block, Contents, modules::Call};
 use crate::{
     Value,
-    document::{Content, Members, Node},
+    document::{
+        Content, Members, Node,
+        bundle::{Level, Unit},
+    },
     faults::Faults,
     field_schema::FieldSchema,
     for_each,
     ignore::Ignored,
     kind::Catalog,
-    limits::{Budget, DEFAULT_TIMEOUT_SECONDS, LONGEST_TIMEOUT_SECONDS},
+    limits::{Budget, DEFAULT_TIMEOUT_SECONDS, LONGEST_TIMEOUT_SECONDS, UPSTREAMS},
     reference::{self, Reference},
     template::Template,
     variable::{Type, Variable},
 };
 
-const FILE_FIELDS: &[&str] =
-    &["name", "namespace", "description", "repair_drift", "variables", "resources", "outputs"];
+const FILE_FIELDS: &[&str] = &[
+    "name",
+    "namespace",
+    "description",
+    "repair_drift",
+    "variables",
+    "blueprints",
+    "modules",
+    "resources",
+    "outputs",
+];
+const MODULE_FILE_FIELDS: &[&str] =
+    &["description", "variables", "modules", "resources", "outputs"];
+const INLINE_MODULE_FIELDS: &[&str] = &["description", "variables", "resources", "outputs"];
+const CALL_FIELDS: &[&str] = &["module", "inputs", "depends_on", "for_each", "when"];
 const VARIABLE_FIELDS: &[&str] = &["type", "default", "description", "sensitive"];
 const RESOURCE_FIELDS: &[&str] = &[
     "kind",
@@ -29,26 +45,45 @@ const RESOURCE_FIELDS: &[&str] = &[
     "connection",
     "depends_on",
     "for_each",
+    "when",
     "protect",
+    "create_before_destroy",
     "ignore_changes",
     "timeout_seconds",
 ];
 
 /// As much of the file as can be read. A part with a fault gets a stand-in, so that what refers
 /// to it can still be checked.
-pub(super) fn contents(root: &Node, catalog: &Catalog, faults: &mut Faults) -> Contents {
-    if root.is_null() {
-        faults.add("", "the file is empty; a blueprint needs at least `resources: {}`");
+pub(super) fn contents(
+    unit: &Unit<'_>,
+    catalog: &Catalog,
+    budget: &mut Budget,
+    faults: &mut Faults,
+) -> Contents {
+    let (fields, empty) = match unit.level {
+        Level::Blueprint => (FILE_FIELDS, "the file is empty; a blueprint"),
+        Level::ModuleFile => (MODULE_FILE_FIELDS, "the file is empty; a module"),
+        Level::InlineModule => (INLINE_MODULE_FIELDS, "a module"),
+    };
+    if unit.node.is_null() {
+        faults.add(&unit.pointer, format!("{empty} needs at least `resources: {{}}`"));
         return Contents::default();
     }
-    let mut reader = Reader { catalog, budget: Budget::default(), faults };
-    let file = reader.section(root, "", FILE_FIELDS);
+    let mut reader = Reader { catalog, budget, faults };
+    let file = reader.section(unit.node, &unit.pointer, fields);
     // A file cut short must not read as a wish to delete everything.
     if file.members.is_some_and(|members| !members.contains_key("resources")) {
         let message = "missing field `resources`; write `resources: {}` for none";
-        reader.faults.add("/resources", message);
+        reader.faults.add(file.at("resources"), message);
     }
+    reader.named(file, "modules", reference::check_name, |_, _, _| ());
     Contents {
+        pointer: unit.pointer.clone(),
+        upstreams: if unit.level == Level::Blueprint {
+            reader.upstreams(file)
+        } else {
+            IndexMap::new()
+        },
         name: reader.name(file, "name"),
         namespace: reader.name(file, "namespace"),
         description: reader.text(file, "description").map(str::to_owned),
@@ -85,7 +120,7 @@ impl<'a> Section<'a> {
 
 struct Reader<'r> {
     catalog: &'r Catalog,
-    budget: Budget,
+    budget: &'r mut Budget,
     faults: &'r mut Faults,
 }
 
@@ -105,7 +140,7 @@ impl<'r> Reader<'r> {
     fn section<'a>(&mut self, node: &'a Node, pointer: &'a str, known: &[&str]) -> Section<'a> {
         let members = self.members(node, pointer);
         for key in members.into_iter().flat_map(Members::keys) {
-            let holds_anchors = pointer.is_empty() && key.starts_with("x-");
+            let holds_anchors = known.contains(&"modules") && key.starts_with("x-");
             if !known.contains(&&**key) && !holds_anchors && !self.faults.is_full() {
                 let message = name::unknown("field", key, known.iter().copied());
                 self.faults.add_at_key(json::pointer(pointer, key), message);
@@ -190,7 +225,7 @@ impl<'r> Reader<'r> {
     }
 
     fn template(&mut self, node: &Node, schema: FieldSchema<'_>, pointer: &str) -> Template {
-        Template::read(node, schema, pointer, &mut self.budget, self.faults)
+        Template::read(node, schema, pointer, self.budget, self.faults)
     }
 
     fn field(
@@ -249,7 +284,54 @@ impl<'r> Reader<'r> {
         }
     }
 
+    fn upstreams(&mut self, file: Section<'_>) -> IndexMap<Arc<str>, Template> {
+        let upstreams =
+            self.named(file, "blueprints", reference::check_name, |reader, node, pointer| {
+                reader.template(node, FieldSchema::ANY, pointer)
+            });
+        if upstreams.len() > UPSTREAMS {
+            let message = format!("has {} blueprints; the limit is {UPSTREAMS}", upstreams.len());
+            self.faults.add(file.at("blueprints"), message);
+        }
+        upstreams
+    }
+
+    /// A block that has `module`.
+    fn call(&mut self, node: &Node, pointer: &str) -> Block {
+        let section = self.section(node, pointer, CALL_FIELDS);
+        if section.get("module").is_none() {
+            self.faults.add(section.at("module"), "expected a module's name or path, found null");
+        }
+        let at = section.at("inputs");
+        let inputs = section.get("inputs").filter(|node| self.members(node, &at).is_some());
+        Block {
+            pointer: pointer.into(),
+            kind: String::new(),
+            connection: None,
+            spec: Template::read_entries(inputs, &at, self.budget, self.faults),
+            for_each: self.for_each(section),
+            when: self.when(section),
+            call: Some(Call {
+                source: self.text(section, "module").map(str::to_owned),
+                module: None,
+            }),
+            depends_on: self.list(section, "depends_on", dependency).into_iter().collect(),
+            protect: false,
+            create_before_destroy: false,
+            ignored: Ignored::default(),
+            timeout_seconds: DEFAULT_TIMEOUT_SECONDS,
+        }
+    }
+
+    fn when(&mut self, section: Section<'_>) -> Option<Template> {
+        // An empty `when:` is a fault, as an empty `for_each:` is.
+        section.node("when").map(|node| self.template(node, FieldSchema::ANY, &section.at("when")))
+    }
+
     fn block(&mut self, node: &Node, pointer: &str) -> Block {
+        if node.member("module").is_some() {
+            return self.call(node, pointer);
+        }
         let section = self.section(node, pointer, RESOURCE_FIELDS);
         let info = self.kind(section);
         let schema = info.map_or(FieldSchema::ANY, |info| FieldSchema::new(&info.schema));
@@ -267,7 +349,10 @@ impl<'r> Reader<'r> {
             spec: self.field(section, "spec", schema).unwrap_or(Template::known(Value::Null)),
             for_each: self.for_each(section),
             depends_on: self.list(section, "depends_on", dependency).into_iter().collect(),
+            when: self.when(section),
+            call: None,
             protect: self.flag(section, "protect"),
+            create_before_destroy: self.flag(section, "create_before_destroy"),
             ignored: Ignored::new(ignored.into_iter().map(|(path, _)| path).collect()),
             timeout_seconds: self.timeout(section),
         }

@@ -24,7 +24,7 @@ pub(super) struct Decision<'a> {
     pub change: Option<Change>,
     pub work: Option<Work>,
     pub refresh: Option<Mapped>,
-    ignored: Ignored,
+    pub ignored: Ignored,
 }
 
 pub(super) struct Outcome {
@@ -71,6 +71,7 @@ pub(super) fn unwanted<'a>(
             false => reason.into(),
         },
         drift: gone || !before.spec.same(&prior.spec),
+        create_before_destroy: false,
         fields: diff::specs(&before.spec, &Value::Null, &[]),
     };
     Decision {
@@ -134,6 +135,9 @@ fn replacement_reason(
     fixed.retain(|field| wanted.rules.info().replace_on.iter().any(|fixed| fixed == field));
     if !fixed.is_empty() {
         return Some(format!("{}, and that cannot be done in place", cause(&fixed, spec, drifted)));
+    }
+    if wanted.instance.forced {
+        return Some("its replacement was asked for".into());
     }
     // Outside, what holds a resource takes it along when it goes.
     wanted.desired.connection.as_ref()?;
@@ -295,7 +299,19 @@ impl Decision<'_> {
         fields: Vec<FieldChange>,
     ) {
         let (logical_name, kind) = (self.logical_name.into(), wanted.desired.kind.clone());
-        self.change = Some(Change { logical_name, kind, action, reason, drift, fields });
+        // What lives in state alone is replaced in one commit, so it has no order to choose.
+        let create_before_destroy = action == Action::Replace
+            && wanted.create_before_destroy
+            && self.prior.is_some_and(|prior| prior.connection.is_some());
+        self.change = Some(Change {
+            logical_name,
+            kind,
+            action,
+            reason,
+            drift,
+            create_before_destroy,
+            fields,
+        });
     }
 
     pub fn action(&self) -> Option<Action> {
@@ -312,7 +328,7 @@ impl Decision<'_> {
             (work, _) => work,
         };
         let (logical_name, ignored) = (self.logical_name.into(), self.ignored.clone());
-        Some(Step { logical_name, action: self.action()?, after, work, ignored })
+        Some(Step { logical_name, action: self.action()?, after, work, retired_as: None, ignored })
     }
 
     /// Gives up the outcome as a target.

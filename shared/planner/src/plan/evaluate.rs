@@ -28,6 +28,7 @@ pub(super) struct Wanted<'a> {
     pub desired: Desired,
     /// The instances that its `replace_on` fields refer to.
     pub rests_on: Vec<usize>,
+    pub create_before_destroy: bool,
 }
 
 pub(super) struct Evaluator<'a> {
@@ -94,7 +95,16 @@ impl<'a> Evaluator<'a> {
             template,
         };
         let ignored = &block.ignored;
-        Some(Wanted { logical_name: name, rules, ignored, instance, spec, desired, rests_on })
+        Some(Wanted {
+            logical_name: name,
+            rules,
+            ignored,
+            instance,
+            spec,
+            desired,
+            rests_on,
+            create_before_destroy: block.create_before_destroy,
+        })
     }
 
     /// Takes the attributes of the next resource, whether or not it was evaluated.

@@ -76,6 +76,7 @@ pub fn import(
                     name::excerpt(&record.external_id)
                 ),
                 drift: false,
+                create_before_destroy: false,
                 fields: diff::specs(&Value::Null, &record.spec, &[]),
             };
             let (spec, identity) = (record.spec.clone(), record.identity.clone());

@@ -9,12 +9,12 @@ use keelson_model::{
 };
 
 use super::{Plan, diff};
-use crate::{State, faults::Speller, for_each, reference, state::Mapped, step::Work};
+use crate::{State, faults::Speller, logical_name, reference, state::Mapped, step::Work};
 
-/// Plans to move the mapping `old` to `new`. The name of a `for_each` block moves every instance.
+/// Plans to move the mapping `old` to `new`. The name of a `for_each` block or of a module moves
+/// all that is in it.
 ///
-/// The refreshes are the records that depend on what moves. A record that moves depends on none
-/// that moves with it, so no step has a refresh.
+/// The refreshes are the records that depend on what moves, under the names that they have now.
 pub fn rename(state: &State, old: &str, new: &str) -> Plan {
     let mut plan = Plan::default();
     let mut moves = BTreeMap::new();
@@ -24,7 +24,7 @@ pub fn rename(state: &State, old: &str, new: &str) -> Plan {
     }
     for (from, mapped) in selected {
         let to = format!("{new}{}", &from[old.len()..]);
-        if let Err(message) = check_logical_name(new, from != old) {
+        if let Err(message) = check_new_name(new, &to) {
             plan.blockers.push(Blocker::new("invalid_name", message).about(from));
             break;
         }
@@ -39,6 +39,7 @@ pub fn rename(state: &State, old: &str, new: &str) -> Plan {
             action: Action::Rename,
             reason: format!("it was `{from}`"),
             drift: false,
+            create_before_destroy: false,
             fields: vec![diff::field("logical_name", &from.into(), &to.as_str().into())],
         };
         plan.record(change, Work::Rename { from: from.into() });
@@ -46,7 +47,7 @@ pub fn rename(state: &State, old: &str, new: &str) -> Plan {
     }
     for (name, mapped) in &state.resources {
         let follows = mapped.depends_on.iter().any(|other| moves.contains_key(other.as_str()));
-        if follows && !moves.contains_key(name.as_str()) {
+        if follows {
             let mut depends_on: Vec<_> = (mapped.depends_on.iter())
                 .map(|other| moves.get(other.as_str()).unwrap_or(other).clone())
                 .collect();
@@ -59,7 +60,8 @@ pub fn rename(state: &State, old: &str, new: &str) -> Plan {
     plan
 }
 
-/// Plans to drop mappings, protected or not. The name of a `for_each` block means every instance.
+/// Plans to drop mappings, protected or not. The name of a `for_each` block or of a module means
+/// all that is in it.
 pub fn detach(state: &State, logical_names: &[String]) -> Plan {
     let mut plan = Plan::default();
     let mut speller = Speller::default();
@@ -78,6 +80,7 @@ pub fn detach(state: &State, logical_names: &[String]) -> Plan {
             action: Action::Detach,
             reason: "it stays as it is, no longer managed".into(),
             drift: false,
+            create_before_destroy: false,
             fields: Vec::new(),
         };
         plan.record(change, Work::Detach);
@@ -86,16 +89,17 @@ pub fn detach(state: &State, logical_names: &[String]) -> Plan {
     plan
 }
 
-/// The mapping called `name`, or else the instances of the block of that name.
+/// The mapping called `name`, or else all that is in the block or module of that name.
 fn select<'a>(state: &'a State, name: &str) -> Vec<(&'a str, &'a Mapped)> {
     if let Some((name, mapped)) = state.resources.get_key_value(name) {
         return vec![(name, mapped)];
     }
-    let prefix = format!("{name}[");
-    (state.resources.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded)))
-        .take_while(|(name, _)| name.starts_with(&prefix))
-        .map(|(name, mapped)| (name.as_str(), mapped))
-        .collect()
+    let starting_with = |prefix: String| {
+        (state.resources.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded)))
+            .take_while(move |(name, _)| name.starts_with(&prefix))
+            .map(|(name, mapped)| (name.as_str(), mapped))
+    };
+    starting_with(format!("{name}.")).chain(starting_with(format!("{name}["))).collect()
 }
 
 fn not_mapped(state: &State, name: &str, speller: &mut Speller) -> Blocker {
@@ -103,10 +107,11 @@ fn not_mapped(state: &State, name: &str, speller: &mut Speller) -> Blocker {
     Blocker::new("not_mapped", format!("not in state: {unknown}")).about(excerpt(name))
 }
 
-/// Checks the name that a rename gives. A whole block can only become another block.
-fn check_logical_name(name: &str, whole_block: bool) -> Result<(), String> {
-    match for_each::split_name(name).filter(|_| !whole_block) {
-        Some((block, key)) => reference::check_resource_name(block).and(for_each::check_key(key)),
-        None => reference::check_resource_name(name),
+/// Checks the name `to`, which a rename to `new` gives. A whole block can only become another.
+fn check_new_name(new: &str, to: &str) -> Result<(), String> {
+    if new.ends_with(']') && to[new.len()..].starts_with('[') {
+        return reference::check_resource_name(new);
     }
+    logical_name::check(new)?;
+    logical_name::check(logical_name::before_retirement(to).unwrap_or(to))
 }

@@ -27,6 +27,21 @@ impl Template {
         let value = reader.node(node, schema);
         Self { value, holes: reader.holes }
     }
+
+    /// As [`read`](Self::read), for a map whose keys are names, so that `secret` is just another.
+    pub fn read_entries(
+        node: Option<&Node>,
+        pointer: &str,
+        budget: &mut Budget,
+        faults: &mut Faults,
+    ) -> Self {
+        let mut reader = Reader { pointer, path: Vec::new(), holes: Vec::new(), budget, faults };
+        let value = match node.map(|node| &node.content) {
+            Some(Content::Map(members)) => reader.map(members, FieldSchema::ANY),
+            _ => Value::Map(Arc::default()),
+        };
+        Self { value, holes: reader.holes }
+    }
 }
 
 struct Reader<'a> {
@@ -133,7 +148,7 @@ impl Reader<'_> {
         if let Err(message) = self.budget.charge_nodes(self.path.len() + pieces.len()) {
             return self.fault(message);
         }
-        self.holes.push(Hole { path: self.path.as_slice().into(), pieces });
+        self.holes.push(Hole { path: self.path.as_slice().into(), pieces, sensitive: false });
         Value::Unknown
     }
 

@@ -188,8 +188,7 @@ fn references_that_double_or_deepen_a_value_are_stopped() {
 #[test]
 fn the_editor_schema_admits_references_and_secrets_only_where_they_are_legal() {
     let schema = blueprint_schema(&catalog());
-    let kinds =
-        schema["properties"]["resources"]["additionalProperties"]["allOf"].as_array().unwrap();
+    let kinds = schema["definitions"]["block"]["else"]["allOf"].as_array().unwrap();
     let role =
         kinds.iter().find(|kind| kind["if"]["properties"]["kind"]["const"] == "role").unwrap();
     assert_eq!(role["then"]["required"], json!(["spec", "connection"]));

@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::world::{SHOP, World, fields};
-use crate::{Plan, step::Work};
+use super::world::{SHOP, World, changes, fields};
+use crate::{
+    Plan, logical_name,
+    step::{Step, Work},
+};
 
 /// SplitMix64, so that a seed means the same on every platform and version.
 struct Dice(u64);
@@ -65,7 +68,12 @@ fn blueprint(dice: &mut Dice) -> String {
         };
         let depends_on =
             if coin == 0 || names.is_empty() { String::new() } else { dice.pick(&names) };
-        text += &format!("  {name}: {{{body}, depends_on: [{depends_on}]}}\n");
+        // Nothing refers to a schema or an item, so these can be left out.
+        let is_leaf = body.contains("kind: schema") || body.contains("kind: item");
+        let (when, first) = (!is_leaf || dice.below(5) > 0, dice.below(3) == 0);
+        text += &format!(
+            "  {name}: {{{body}, depends_on: [{depends_on}], when: {when}, create_before_destroy: {first}}}\n"
+        );
         names.push(name);
     }
     let last = hidden.last().filter(|last| last.contains("${")).unwrap();
@@ -73,7 +81,7 @@ fn blueprint(dice: &mut Dice) -> String {
 }
 
 /// Calls `check` with many a world, and a blueprint that it has not converged on.
-fn for_many_worlds(check: impl Fn(&World, &str, &Plan)) {
+fn for_many_worlds(mut check: impl FnMut(&World, &str, &Plan)) {
     let mut applied = 0;
     for seed in 0..150 {
         let mut dice = Dice(seed);
@@ -126,7 +134,9 @@ fn steps_form_no_cycle_and_wait_for_what_they_depend_on() {
             let Some(desired) = step.desired() else { continue };
             for (other, earlier) in plan.steps.iter().enumerate() {
                 let own_half = other != index && earlier.logical_name == step.logical_name;
-                if own_half || desired.depends_on.contains(&earlier.logical_name) {
+                if is_retirement(earlier) {
+                    assert!(!own_half || awaited[other].contains(&index), "{text}");
+                } else if own_half || desired.depends_on.contains(&earlier.logical_name) {
                     assert!(awaited[index].contains(&other), "{text}");
                 }
             }
@@ -135,6 +145,104 @@ fn steps_form_no_cycle_and_wait_for_what_they_depend_on() {
             matches!(step.work, Work::Delete { .. }) && step.action.as_str() == "replace"
         });
         assert_eq!(plan.steps.len(), plan.changes.len() + halves.count());
+    });
+}
+
+fn is_retirement(step: &Step) -> bool {
+    step.retired_as.is_some() && step.desired().is_none()
+}
+
+#[test]
+fn wherever_an_apply_stops_all_that_exists_is_in_state_and_the_next_apply_clears_up() {
+    let mut left_retired = 0;
+    for_many_worlds(|world, text, plan| {
+        if !plan.blockers.is_empty() {
+            return;
+        }
+        let mut world = world.clone();
+        world.state.resources.extend(plan.refreshes.iter().cloned());
+        for step in &plan.steps {
+            world.run(step);
+            let mapped: BTreeSet<_> =
+                world.state.resources.values().map(|m| &m.external_id).collect();
+            assert!(world.outside.keys().all(|id| mapped.contains(id)), "{text}");
+            if step.retired_as.is_some() && !is_retirement(step) {
+                let mut heir = world.clone();
+                heir.converge(text);
+                assert_eq!(heir.outside.len(), heir.state.resources.len(), "{text}");
+                assert!(
+                    heir.state
+                        .resources
+                        .keys()
+                        .all(|name| logical_name::before_retirement(name).is_none())
+                );
+                left_retired += 1;
+            }
+        }
+    });
+    assert!(left_retired > 30, "only {left_retired} replaces created first");
+}
+
+#[test]
+fn a_forced_replacement_makes_a_new_resource_and_leaves_nothing_to_do() {
+    let mut replaced = 0;
+    for_many_worlds(|world, text, plan| {
+        if !plan.blockers.is_empty() {
+            return;
+        }
+        let mut world = world.clone();
+        world.converge(text);
+        let Some((name, old)) = world.state.resources.clone().pop_first() else { return };
+        let forced = world.plan_replacing(text, &[&name]).unwrap();
+        assert!(changes(&forced).contains(&format!("replace {name}")), "{text}");
+        if forced.blockers.is_empty() {
+            world.apply(&forced);
+            assert_ne!(world.state.resources[&name].resource_id, old.resource_id);
+            assert_eq!(world.plan(text).changes, [], "{text}");
+            replaced += 1;
+        }
+    });
+    assert!(replaced > 300, "only {replaced} were replaced");
+}
+
+/// `text`, with each reference to a resource sent through two nested modules and back.
+fn through_modules(text: &str) -> String {
+    let (mut rewritten, mut calls, mut rest) = (String::new(), String::new(), text);
+    while let Some((before, after)) = rest.split_once("${r") {
+        let (target, after) = after.split_once('}').unwrap();
+        let call = format!("via{}", rewritten.len());
+        rewritten += &format!("{before}${{{call}.out.v[0]}}");
+        calls +=
+            &format!("  {call}: {{module: outer, inputs: {{in: {{v: ['${{r{target}}}']}}}}}}\n");
+        rest = after;
+    }
+    let modules = "modules:
+  inner: {variables: {in: }, resources: {}, outputs: {out: '${var.in}'}}
+  outer:
+    variables: {in: {type: map}}
+    resources: {inner: {module: inner, inputs: {in: '${var.in.v}'}}}
+    outputs: {out: {v: '${inner.out}'}}
+";
+    (rewritten + rest).replace("\noutputs:", &format!("\n{calls}{modules}outputs:"))
+}
+
+#[test]
+fn a_reference_means_the_same_after_passing_through_modules() {
+    for_many_worlds(|world, text, plan| {
+        let routed = through_modules(text);
+        let other = world.try_plan(&routed).unwrap_or_else(|faults| panic!("{routed}\n{faults:?}"));
+        let by_name = |plan: &Plan| {
+            let mut changes = plan.changes.clone();
+            changes.sort_by(|a, b| a.logical_name.cmp(&b.logical_name));
+            (changes, plan.output_changes.clone())
+        };
+        assert_eq!(by_name(&other), by_name(plan), "{routed}");
+        if other.blockers.is_empty() {
+            let mut world = world.clone();
+            world.apply(&other);
+            let again = world.plan(text);
+            assert_eq!((again.changes, again.refreshes), (vec![], vec![]), "{routed}");
+        }
     });
 }
 
@@ -155,7 +263,12 @@ fn a_mangled_file_is_planned_or_refused_with_a_position() {
     let mut refused = 0;
     for seed in 0..4000 {
         let mut dice = Dice(seed);
-        let mut text = if seed % 2 == 0 { SHOP.to_owned() } else { blueprint(&mut dice) };
+        let mut text = match seed % 4 {
+            0 => SHOP.to_owned(),
+            1 => super::modules::TEAMS.to_owned(),
+            2 => through_modules(&blueprint(&mut dice)),
+            _ => blueprint(&mut dice),
+        };
         for _ in 0..=dice.below(3) {
             let start = text.floor_char_boundary(dice.below(text.len()));
             let end = text.floor_char_boundary(start + dice.below(4));

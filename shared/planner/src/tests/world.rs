@@ -136,6 +136,12 @@ impl World {
         plan::normal("shop", &expansion, &self.secrets, &self.state, &self.observe())
     }
 
+    pub fn plan_replacing(&self, text: &str, names: &[&str]) -> Result<Plan, Vec<Fault>> {
+        let mut expansion = define(text)?.expand(&self.variables)?;
+        expansion.force_replacement(&Vec::from_iter(names.iter().map(|name| name.to_string())))?;
+        plan::normal("shop", &expansion, &self.secrets, &self.state, &self.observe())
+    }
+
     pub fn plan(&self, text: &str) -> Plan {
         self.try_plan(text).unwrap()
     }
@@ -186,7 +192,13 @@ impl World {
         let progress = step.progress(current.as_ref(), spec.as_ref());
         assert!(!matches!(progress, Progress::Changed(_)), "{progress:?}");
         match &step.work {
-            Work::Create { .. } => self.create(step, &spec.unwrap()),
+            Work::Create { .. } => {
+                if let Some(retired_as) = &step.retired_as {
+                    let old = self.state.resources.remove(name).unwrap();
+                    self.state.resources.insert(retired_as.clone(), old);
+                }
+                self.create(step, &spec.unwrap());
+            }
             Work::Update { before, .. } => {
                 let spec = step.keep_ignored(&spec.unwrap(), &current.unwrap());
                 self.write(step, before.resource_id, &before.external_id, &spec);
@@ -197,7 +209,7 @@ impl World {
             }
             Work::Delete { before, .. } => {
                 self.outside.remove(&before.external_id);
-                self.state.resources.remove(name).unwrap();
+                self.state.resources.remove(step.subject()).unwrap();
             }
             Work::Record(record) => drop(self.state.resources.insert(name.clone(), record.clone())),
             Work::Rename { from } => {

@@ -98,7 +98,7 @@ impl Action {
             Self::Stage { file, naming, owner } => {
                 let DefinitionFile { source, address } = naming.read(file)?;
                 let (name, namespace) = (address.name, Some(address.namespace));
-                let upload = Upload { name, namespace, owner, definition: (*source.text).into() };
+                let upload = Upload { name, namespace, owner, definition: source.definition() };
                 let staged = client.post(STAGED).json(&upload).send::<Staged>().await;
                 let in_file = |error| Failure::from(error).in_file(&source, "/definition");
                 remote.print(&staged.map_err(in_file)?)
