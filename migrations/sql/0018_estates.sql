@@ -41,6 +41,8 @@ CREATE TABLE state_priors (
     blueprint_id     uuid NOT NULL,
     plan_id          uuid NOT NULL,
     logical_name     text COLLATE "C" NOT NULL,
+    -- Set if this is instead what the apply left, which bookkeeping has rewritten since.
+    amended          boolean NOT NULL,
     -- All null if it stood for nothing.
     id               uuid,
     kind             text,
@@ -48,6 +50,6 @@ CREATE TABLE state_priors (
     revision         bigint,
     protect          boolean,
     shown_attributes json,
-    PRIMARY KEY (blueprint_id, plan_id, logical_name),
+    PRIMARY KEY (blueprint_id, plan_id, logical_name, amended),
     FOREIGN KEY (blueprint_id, plan_id) REFERENCES state_versions ON DELETE CASCADE
 );

@@ -98,8 +98,9 @@ pub async fn get(
              SELECT DISTINCT ON (logical_name) prior.*
              FROM state_priors AS prior
              JOIN state_versions AS version USING (blueprint_id, plan_id)
-             WHERE version.blueprint_id = $1 AND version.revision > $2 AND version.plan_id <> $3
-             ORDER BY logical_name, version.revision
+             WHERE version.blueprint_id = $1 AND version.revision >= $2
+                 AND (version.plan_id <> $3 OR prior.amended)
+             ORDER BY logical_name, version.revision, prior.amended
          )
          SELECT logical_name, id, kind, external_id, revision, protect, shown_attributes
          FROM undone

@@ -106,6 +106,18 @@ impl Variable {
             Value::Unknown => input.value.clone(),
             Value::Null => (self.default.clone())
                 .ok_or_else(|| format!("the input `{name}` has no default; give it a value"))?,
+            // Hiding it from here on would not take it out of the file, or out of the history.
+            value
+                if self.sensitive
+                    && input.holes.is_empty()
+                    && !value.has_unknown()
+                    && !input.value.has_sensitive() =>
+            {
+                return Err(format!(
+                    "the input `{name}` is a secret field of its module: give it `{{secret: NAME}}` \
+                     or a reference to something sensitive, never a literal"
+                ));
+            }
             value => {
                 self.kind.convert(value).map_err(wrong)?.sensitive_if(input.value.is_sensitive())
             }

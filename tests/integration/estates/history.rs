@@ -50,7 +50,7 @@ async fn each_apply_that_changed_something_can_be_read_as_it_left_the_state() {
         json!({"mode": "destroy"}),
     ] {
         if states.len() == 4 {
-            // The next apply records this with no change of its own, which amends the fourth state.
+            // The next apply records this as bookkeeping, with no revision of its own.
             let id = server.objects("/items")[0]["id"].as_str().unwrap().to_owned();
             server.edit("/items", &id, |item| item["seen"] = json!(true));
         }
@@ -63,7 +63,7 @@ async fn each_apply_that_changed_something_can_be_read_as_it_left_the_state() {
     let modes = Vec::from_iter(versions.iter().rev().map(|version| &version["mode"]));
     assert_eq!(modes, ["normal", "normal", "rename", "detach", "normal", "destroy"]);
     assert_eq!(versions[0]["actor_id"], stack.api.token_id);
-    states[3]["resources"]["item"] = states[4]["resources"]["item"].clone();
+    assert_ne!(states[3]["resources"]["item"], states[4]["resources"]["item"]);
     for state in &states {
         assert_kept(&blueprint, state).await;
     }

@@ -8,14 +8,15 @@ use super::Owner;
 /// Keeps what the names in `$2` stand for, under the plan that `$source` yields, unless an earlier
 /// commit of that plan has done so.
 macro_rules! keep_priors {
-    ($source:literal) => {
+    ($source:literal, amended = $amended:literal) => {
         concat!(
             "INSERT INTO state_priors (
                  blueprint_id, plan_id, logical_name, id, kind, external_id, revision, protect,
-                 shown_attributes
+                 shown_attributes, amended
              )
-             SELECT $1, version.plan_id, touched.name, old.*
-             FROM ",
+             SELECT $1, version.plan_id, touched.name, old.*, ",
+            $amended,
+            " FROM ",
             $source,
             " AS version
              CROSS JOIN unnest($2::text[]) AS touched (name)
@@ -58,7 +59,7 @@ pub(super) async fn raise_revision(tx: &mut Tx, owner: Owner, names: &[&str]) ->
              ON CONFLICT (blueprint_id, plan_id) DO UPDATE SET revision = excluded.revision
              RETURNING plan_id
          ) ",
-        keep_priors!("noted")
+        keep_priors!("noted", amended = false)
     ))
     .bind(owner.blueprint)
     .bind(names)
@@ -68,8 +69,7 @@ pub(super) async fn raise_revision(tx: &mut Tx, owner: Owner, names: &[&str]) ->
     Ok(())
 }
 
-/// Comes before `names` are rewritten with no new revision. That amends the latest state in the
-/// history, and must leave the earlier ones as they were.
+/// Comes before `names` are rewritten with no new revision. The history must not show that.
 pub(crate) async fn amend(tx: &mut Tx, blueprint: BlueprintId, names: &[&str]) -> Result<()> {
     if names.is_empty() {
         return Ok(());
@@ -77,7 +77,8 @@ pub(crate) async fn amend(tx: &mut Tx, blueprint: BlueprintId, names: &[&str]) -
     let query = keep_priors!(
         "(SELECT plan_id
           FROM state_versions
-          WHERE blueprint_id = $1 AND superseded_at IS NULL)"
+          WHERE blueprint_id = $1 AND superseded_at IS NULL)",
+        amended = true
     );
     sqlx::query(query).bind(blueprint).bind(names).execute(&mut **tx).await?;
     Ok(())

@@ -8,7 +8,7 @@ use super::{
     decide::Decision,
     handovers::{self, Handovers},
 };
-use crate::step::Work;
+use crate::{logical_name, step::Work};
 
 pub(super) fn find(
     blueprint: &str,
@@ -59,6 +59,10 @@ fn rename(blueprint: &str, holder: &Decision<'_>, taker: &Decision<'_>) -> Optio
         return None;
     }
     let (old, new) = (holder.logical_name, taker.logical_name);
+    // No file ever had this name, and the plan that retired it showed its delete.
+    if logical_name::before_retirement(old).is_some() {
+        return None;
+    }
     let message = format!(
         "this plan would delete `{old}` and create `{new}`, which are both {}. If only the name in \
          the file changed, run `{}`",

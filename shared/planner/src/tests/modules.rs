@@ -125,6 +125,17 @@ fn a_secret_passes_into_a_module_and_cannot_come_back_as_an_output() {
 }
 
 #[test]
+fn a_sensitive_input_takes_neither_a_literal_nor_a_plain_variable() {
+    let module = "variables: {pw: {sensitive: true}}, resources: {}";
+    let literal = define(&using(module, "inputs: {pw: hush}")).unwrap_err();
+    let text = using(module, "inputs: {pw: '${var.plain}'}") + "\nvariables: {plain: }";
+    for faults in [literal, expand(&text, json!({"plain": "hush"})).unwrap_err()] {
+        assert_one_fault(&faults, "/resources/a/inputs/pw the input `pw` is a secret field");
+        assert!(!lines(&faults).contains("hush"));
+    }
+}
+
+#[test]
 fn a_plain_output_of_a_module_is_refused_in_a_secret_field() {
     let text = using("resources: {}, outputs: {o: typed}", "inputs: {}")
         + "\n  r: {kind: role, connection: c, spec: {name: r, password: '${a.o}'}}";
@@ -197,10 +208,13 @@ fn modules_that_multiply_or_nest_without_end_meet_a_limit() {
     let refusal = |text: String| lines(&expand(&text, json!({})).unwrap_err());
     assert!(expand(&tower(15, "{module: NEXT}"), json!({})).is_ok());
     assert!(refusal(tower(16, "{module: NEXT}")).contains("more than 16 levels"));
-    assert!(refusal(tower(5000, "{module: NEXT}")).contains("more than 16 levels"));
+    assert!(refusal(tower(2000, "{module: NEXT}")).contains("more than 16 levels"));
     let wide = "{module: NEXT, for_each: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]}";
     assert!(refusal(tower(12, wide)).contains("more than 50000 instances of modules"));
-    let doubling = format!("{{module: NEXT, inputs: {{in: '{}'}}}}", "${var.in}".repeat(12));
+    let doubling = format!(
+        "{{module: NEXT, inputs: {{in: '{}'}}}}",
+        ("${var.in}".to_owned() + &"-".repeat(500)).repeat(12)
+    );
     assert!(refusal(tower(12, &doubling)).contains("once references are filled in"));
 }
 
