@@ -171,7 +171,7 @@ impl Scope<'_> {
     /// The index of one member of `block`. `None` if the block has a fault.
     fn member(&mut self, block: &str, key: Option<&str>) -> Result<Option<usize>, String> {
         let Some(span) = self.span(block) else { return Ok(None) };
-        let Some(key) = key else { return Ok(span.members.into_iter().next()) };
+        let Some(key) = key else { return Ok(span.members.clone().next()) };
         let name = for_each::instance_name(block, key);
         let index = self.frame.members.get_index_of(name.as_str()).ok_or_else(|| {
             let siblings = self.frame.members[span.members].keys().map(|name| &**name);
