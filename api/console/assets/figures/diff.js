@@ -63,7 +63,9 @@ function fieldLines(fields) {
 
 /** @param {Api<"Change">[]} changes @param {Api<"FieldChange">[]} outputs */
 export function diff(changes, outputs) {
-  const block = (/** @type {Api<"Change">} */ { action, logical_name, kind, drift, create_before_destroy, reason, fields }) =>
+  const block = (
+    /** @type {Api<"Change">} */ { action, logical_name, kind, drift, create_before_destroy, reason, fields },
+  ) =>
     h(
       "article",
       {},
