@@ -219,7 +219,8 @@ async fn clients(args: &ServerArgs, access: &Access) -> Result<Clients> {
         let own = OwnDatabase::detect(&mut *access.db.read().await?).await;
         Ok(own.map_err(keelson_store::Error::from)?)
     };
-    Ok(Clients::new(dialer, database::patiently(detect).await?))
+    let finder = args.worker.plugin_finder(&dialer);
+    Ok(Clients::new(dialer, database::patiently(detect).await?, finder))
 }
 
 /// Every kind of operation that a worker runs.
@@ -228,6 +229,7 @@ fn handlers(args: &ServerArgs, ticker: &Ticker, own_url: &str) -> Handlers {
     let mut handlers = Handlers::default();
     keelson_operations::register(&mut handlers, access, clients.dialer());
     keelson_webhooks::register(&mut handlers, access, clients.dialer());
+    keelson_connections::register(&mut handlers, access, clients);
     keelson_blueprints::register(&mut handlers, access, clients);
     keelson_live::register(&mut handlers, access, targets);
     keelson_exports::register(&mut handlers, access, DATASETS);

@@ -5,7 +5,8 @@ use std::{path::PathBuf, time::Duration};
 use clap::Args;
 use keelson_access::Keyring;
 use keelson_live::sources::{BootList, Folder};
-use keelson_outbound::EgressPolicy;
+use keelson_outbound::{Dialer, EgressPolicy};
+use keelson_providers::{Finder, PluginOrigin};
 use keelson_store::{DbOptions, Pooler};
 use keelson_tenancy::{
     catalog::Catalog,
@@ -142,6 +143,12 @@ pub struct WorkerArgs {
     /// Addresses that steps may call although they are not public: CIDRs, hosts, `loopback`, `private`
     #[arg(long, env = "KEELSON_EGRESS_ALLOW", value_name = "LIST")]
     pub egress_allow: Option<EgressPolicy>,
+    /// A mirror of Terraform providers, to use in place of their registries
+    #[arg(long, env = "KEELSON_PLUGIN_DIR", value_name = "DIR")]
+    plugin_dir: Option<PathBuf>,
+    /// Where downloaded and zipped providers are unpacked [default: `plugins` in the data folder]
+    #[arg(long, env = "KEELSON_PLUGIN_CACHE_DIR", value_name = "DIR")]
+    plugin_cache_dir: Option<PathBuf>,
     /// The queues to serve, separated by commas [default: all]
     #[arg(long, env = "KEELSON_QUEUES", value_delimiter = ',', value_parser = queue, value_name = "NAMES")]
     queues: Option<Vec<String>>,
@@ -161,6 +168,18 @@ pub struct WorkerArgs {
 }
 
 impl WorkerArgs {
+    pub fn plugin_finder(&self, dialer: &Dialer) -> Finder {
+        let origin = match &self.plugin_dir {
+            Some(mirror) => PluginOrigin::Mirror(mirror.clone()),
+            None => PluginOrigin::Registries(dialer.clone()),
+        };
+        let cache = self.plugin_cache_dir.clone();
+        Finder::new(
+            origin,
+            cache.unwrap_or_else(|| keelson_cli::default_data_dir().join("plugins")),
+        )
+    }
+
     pub fn settings(&self) -> keelson_worker::Settings {
         let (heartbeat, lease) = (self.heartbeat_seconds, self.lease_seconds);
         if heartbeat.is_zero() || lease < heartbeat * 2 || lease < Duration::from_secs(1) {

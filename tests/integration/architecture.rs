@@ -15,7 +15,7 @@ use crate::harness::text;
 const LAYERS: &[&[&str]] = &[
     &["model", "localpg", "outbound", "tfplugin", "console"],
     &["planner", "asl", "store", "client", "testkit", "tfregistry"],
-    &["mcp"],
+    &["mcp", "tfhost"],
     &["engine", "access", "providers", "migrations", "cli"],
     &["connections", "exports", "reviews", "terraform"],
     &["blueprints", "operations", "webhooks"],

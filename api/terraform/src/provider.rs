@@ -41,7 +41,7 @@ impl Provider {
             provider: Some(api::schema().describe("Manages Keelson through its HTTP API.")),
             resource_schemas: resources.collect(),
             data_source_schemas: sources.collect(),
-            diagnostics: Vec::new(),
+            ..ProviderSchema::default()
         }
     }
 

@@ -29,9 +29,14 @@ impl Schema {
             optional: matches!(field.role, Role::Optional | Role::Defaulted),
             computed: matches!(field.role, Role::Defaulted | Role::Computed),
             sensitive: field.sensitive,
+            nested_type: None,
             write_only: field.write_only,
         });
-        let block = Block { attributes: attributes.collect(), description: about.into() };
+        let block = Block {
+            attributes: attributes.collect(),
+            description: about.into(),
+            ..Block::default()
+        };
         messages::Schema { version: 0, block: Some(block) }
     }
 

@@ -34,14 +34,14 @@ impl<'a> Outside<'a> {
 
     pub fn new(
         clients: &'a Clients,
-        (kind, connection): (&str, Option<&'a Opened>),
+        (kind, connection): (&'a str, Option<&'a Opened>),
         resource_id: ResourceId,
         timeout_seconds: u32,
     ) -> Result<Self, Failure> {
         let endpoint = connection.map(|connection| &connection.endpoint);
         Ok(Self {
             kind: Self::kind(kind)?,
-            call: Call { clients, endpoint, resource_id, seed: None },
+            call: Call { kind, clients, endpoint, resource_id, seed: None },
             connection,
             sent: Vec::new(),
             timeout_seconds,
@@ -60,7 +60,13 @@ impl<'a> Outside<'a> {
             mapped.resource_id,
             mapped.timeout_seconds,
         )?;
-        Ok(outside.sending(&mapped.spec))
+        Ok(outside.knowing(mapped))
+    }
+
+    /// For a call about `mapped`. A plugin is sent its attributes too.
+    pub fn knowing(mut self, mapped: &'a Mapped) -> Self {
+        self.sent.extend(mapped.memo.is_some().then_some(&mapped.attributes));
+        self.sending(&mapped.spec)
     }
 
     pub fn sending(mut self, spec: &'a Value) -> Self {
@@ -78,18 +84,21 @@ impl<'a> Outside<'a> {
         let late = || {
             ProviderError::transient("timeout", format!("no answer after {seconds} s")).doubtful()
         };
-        result.unwrap_or_else(|_| Err(late())).map_err(|error| {
-            let mut secrets: Vec<_> =
-                self.sent.iter().flat_map(|value| value.sensitive_strings()).collect();
-            // A server may quote only the password out of a URL, or the token out of a header.
-            let words = secrets.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
-            let words: Vec<_> =
-                words.filter(|word| word.len() >= SHORTEST_PART).map(String::from).collect();
-            secrets.extend(words);
-            secrets
-                .extend(self.connection.into_iter().flat_map(|opened| opened.credentials.clone()));
-            ProviderError { message: secret::scrub(&error.message, &secrets), ..error }
-        })
+        let result = result.unwrap_or_else(|_| Err(late()));
+        result.map_err(|error| ProviderError { message: self.scrub(&error.message), ..error })
+    }
+
+    /// What the kind has said, without the secrets that it was given.
+    pub fn scrub(&self, message: &str) -> String {
+        let mut secrets: Vec<_> =
+            self.sent.iter().flat_map(|value| value.sensitive_strings()).collect();
+        // A server may quote only the password out of a URL, or the token out of a header.
+        let words = secrets.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+        let words: Vec<_> =
+            words.filter(|word| word.len() >= SHORTEST_PART).map(String::from).collect();
+        secrets.extend(words);
+        secrets.extend(self.connection.into_iter().flat_map(|opened| opened.credentials.clone()));
+        secret::scrub(message, &secrets)
     }
 
     /// Reads the resource that state knows as `mapped`.
@@ -98,6 +107,7 @@ impl<'a> Outside<'a> {
             external_id: mapped.external_id.clone(),
             spec: mapped.spec.known_fields(),
             attributes: mapped.attributes.known_fields(),
+            memo: mapped.memo.clone(),
         };
         self.ask(self.kind.read(self.call, &known)).await
     }
@@ -105,7 +115,9 @@ impl<'a> Outside<'a> {
     /// As [`read`](Self::read), in the planner's terms.
     pub async fn observe(&self, mapped: &Mapped) -> Result<Observation, ProviderError> {
         Ok(match self.read(mapped).await? {
-            Some(remote) => Observation::Found { spec: remote.spec, attributes: remote.attributes },
+            Some(Remote { spec, attributes, memo, .. }) => {
+                Observation::Found { spec, attributes, memo }
+            }
             None => Observation::Gone,
         })
     }

@@ -107,10 +107,15 @@ pub async fn list(
     Ok(paging.page(rows, |row: &Row| row.id).map(Resource::from))
 }
 
-/// The kinds of resource, by name.
-pub fn kinds(paging: &Paging) -> Page<KindInfo> {
+/// The built-in kinds of resource and those of the account's plugins, by name.
+pub async fn kinds(db: &Db, request: &Request, paging: &Paging) -> Result<Page<KindInfo>> {
     let after = paging.cursor.as_deref().unwrap_or_default();
     let catalog = keelson_providers::catalog();
-    let kinds = catalog.kinds().filter(|kind| kind.name.as_str() > after).cloned().collect();
-    paging.page(kinds, |kind| kind.name.clone())
+    let mut kinds: Vec<_> =
+        catalog.kinds().filter(|kind| kind.name.as_str() > after).cloned().collect();
+    if let Ok(account) = request.account() {
+        kinds.extend(keelson_connections::read::plugin_kinds(db, account, paging).await?);
+        kinds.sort_by(|one, other| one.name.cmp(&other.name));
+    }
+    Ok(paging.page(kinds, |kind| kind.name.clone()))
 }

@@ -15,7 +15,7 @@ use keelson_providers::{connection_type, connection_type_names};
 use keelson_store::{Error, Result, new_id, to_json};
 use serde_json::Value;
 
-use crate::{CONFIG, read::find};
+use crate::{CONFIG, plugin, read::find};
 
 const SERVICE: &str = "connections";
 /// It spares the outside system, and bounds how many creates a crash can leave in doubt.
@@ -29,6 +29,7 @@ struct Checked {
     shown: String,
     sealed: Vec<u8>,
     secrets: Vec<SecretId>,
+    runs_plugin: bool,
 }
 
 async fn check(
@@ -42,6 +43,10 @@ async fn check(
         faults.push(Fault::new("/type", name::unknown("connection type", type_name, known)));
         return Err(Problem::invalid(faults).into());
     };
+    if rules.runs_plugin() {
+        let deed = "choose a plugin, which runs on the workers with their rights";
+        write.caller.require_operator(deed).map_err(|refusal| refusal.within(account))?;
+    }
     if rules.sink().is_some() {
         // It will be sent every blueprint's series, and no packet covers that.
         write.caller.require_in(account, Right::BlueprintsRead, "*")?;
@@ -83,6 +88,7 @@ async fn check(
         shown: to_json(&rules.redact(&config))?,
         sealed: write.vault.seal(CONFIG, account, &config)?,
         secrets: secrets.pinned.into_iter().collect(),
+        runs_plugin: rules.runs_plugin(),
     })
 }
 
@@ -195,6 +201,9 @@ impl Command for CreateConnection {
         .await
         .map_err(|error| Error::from(error).when_violating("connections_name_unique", taken))?;
         set_gate(&mut write.tx, id.into(), concurrency.or(Some(DEFAULT_CONCURRENCY))).await?;
+        if checked.runs_plugin {
+            plugin::prepare(write, (account, id), name).await?;
+        }
         link(write, (account, id), &checked.secrets, &sharing).await
     }
 }
@@ -234,6 +243,10 @@ impl Command for UpdateConnection {
         .execute(&mut *write.tx)
         .await?;
         set_gate(&mut write.tx, (*id).into(), concurrency.or(Some(old.concurrency))).await?;
+        if checked.runs_plugin {
+            plugin::unpin_if_moved(&mut write.tx, *id, (&old.config, config)).await?;
+            plugin::prepare(write, (account, *id), &old.name).await?;
+        }
         link(write, (account, *id), &checked.secrets, &sharing).await
     }
 }

@@ -4,11 +4,13 @@
 
 mod commands;
 mod open;
+mod plugin;
 pub mod read;
 
 pub use commands::{CreateConnection, DeleteConnection, UpdateConnection};
 use keelson_access::{Purpose, SealedColumn};
 pub use open::{Opened, Usable, open, revisions, usable};
+pub use plugin::register;
 
 const CONFIG: Purpose = Purpose("connection config");
 

@@ -7,8 +7,8 @@ use keelson_model::{
     Problem,
     id::{AccountId, ConnectionId},
 };
-use keelson_providers::{Confinement, Endpoint, connection_type};
-use keelson_store::Result;
+use keelson_providers::{Confinement, Endpoint, Pin, connection_type};
+use keelson_store::{JsonText, Result};
 use serde_json::Value;
 use sqlx::PgConnection;
 
@@ -81,6 +81,7 @@ pub struct Opened {
     pub endpoint: Endpoint,
     /// The texts to scrub from whatever the provider says.
     pub credentials: Vec<String>,
+    pub(crate) runs_plugin: bool,
 }
 
 #[derive(sqlx::FromRow)]
@@ -92,6 +93,7 @@ struct Row {
     realm: String,
     revision: i64,
     sealed_config: Vec<u8>,
+    plugin_pin: Option<JsonText<Pin>>,
     prefix: Option<String>,
     role_attributes: Vec<String>,
     memberships: Vec<String>,
@@ -107,7 +109,7 @@ pub async fn open(
 ) -> Result<Opened> {
     let row: Option<Row> = sqlx::query_as(
         "SELECT connections.account_id, name, type, realm, revision, sealed_config, prefix,
-             role_attributes, memberships, extensions
+             role_attributes, memberships, extensions, plugin_pin
          FROM connections
          LEFT JOIN connection_shares AS share ON connection_id = id AND share.account_id = $2
          WHERE id = $1 AND $2 IN (connections.account_id, share.account_id)",
@@ -133,7 +135,8 @@ pub async fn open(
         name: row.name,
         revision: row.revision,
         realm: row.realm,
-        endpoint: Endpoint { id, config, confinement },
+        endpoint: Endpoint { id, config, confinement, pin: row.plugin_pin.map(|pin| pin.0) },
         credentials,
+        runs_plugin: connection_type(&row.type_name).is_some_and(|rules| rules.runs_plugin()),
     })
 }

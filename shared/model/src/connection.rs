@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
-    id::{AccountId, ConnectionId},
+    id::{AccountId, ConnectionId, OperationId},
     record::Record,
 };
 
@@ -26,9 +26,27 @@ pub struct Connection {
     pub concurrency: i32,
     /// Which other accounts may use it. Such an account sees only its own entry.
     pub sharing: Option<Sharing>,
+    /// The plugin that a `terraform` connection runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plugin: Option<Plugin>,
     /// The usual fields.
     #[serde(flatten)]
     pub record: Record,
+}
+
+/// The release of a provider that a connection is pinned to.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Plugin {
+    /// The operation that finds the plugin, lists its kinds and tries the config.
+    pub operation_id: OperationId,
+    /// Why that operation failed, if it did.
+    pub error: Option<String>,
+    /// The provider, with its registry's host; null until it has been found.
+    pub source: Option<String>,
+    /// Its exact version; null until it has been found.
+    pub version: Option<String>,
+    /// A package must have one of these, as in `.terraform.lock.hcl`.
+    pub checksums: Vec<String>,
 }
 
 /// A connection to store.

@@ -48,12 +48,28 @@ pub struct KindInfo {
     pub schema: Value,
     /// The spec fields that cannot change in place.
     pub replace_on: Vec<String>,
-    /// The spec fields that take only sensitive values.
+    /// The spec fields that take only sensitive values. A plugin's take any, and hide it.
     pub secret_fields: Vec<String>,
     /// The spec fields that name the resource outside, and so cannot be sensitive.
     pub identity_fields: Vec<String>,
     /// What other resources and outputs can refer to.
     pub attributes: Vec<AttributeInfo>,
+}
+
+impl KindInfo {
+    /// Whether it stands for many kinds, as `terraform.*` does. A member takes any spec and may
+    /// have any attribute, until its connection is asked while planning.
+    pub fn is_family(&self) -> bool {
+        self.name.ends_with(".*")
+    }
+
+    /// Whether `kind` is this kind, or could be a member of this family.
+    pub fn covers(&self, kind: &str) -> bool {
+        let Some(prefix) = self.name.strip_suffix('*') else { return self.name == kind };
+        let allowed = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+        (kind.strip_prefix(prefix))
+            .is_some_and(|rest| (1..=200).contains(&rest.len()) && rest.chars().all(allowed))
+    }
 }
 
 /// One attribute of a resource kind.

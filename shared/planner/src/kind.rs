@@ -39,14 +39,20 @@ pub trait KindRules: Send + Sync {
 pub struct Catalog(BTreeMap<String, Arc<dyn KindRules>>);
 
 impl Catalog {
-    /// The kind called `name`.
+    /// The kind called `name`, or the family that it belongs to.
     pub fn get(&self, name: &str) -> Option<&dyn KindRules> {
-        self.0.get(name).map(AsRef::as_ref)
+        let named = self.0.get(name).filter(|kind| !kind.info().is_family());
+        named.or_else(|| self.0.values().find(|kind| kind.info().covers(name))).map(AsRef::as_ref)
     }
 
-    /// Every kind, by name.
+    /// Every kind that is not a family, by name.
     pub fn kinds(&self) -> impl Iterator<Item = &KindInfo> + Clone {
-        self.0.values().map(|kind| kind.info())
+        self.0.values().map(|kind| kind.info()).filter(|info| !info.is_family())
+    }
+
+    /// The families, whose members are known only to their connections.
+    pub fn families(&self) -> impl Iterator<Item = &KindInfo> {
+        self.0.values().map(|kind| kind.info()).filter(|info| info.is_family())
     }
 }
 

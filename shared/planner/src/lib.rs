@@ -26,6 +26,7 @@ pub mod expansion;
 pub mod kind;
 pub mod limits;
 pub mod marks;
+pub mod memo;
 pub mod outputs;
 pub mod plan;
 pub mod schema;

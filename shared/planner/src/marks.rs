@@ -45,6 +45,13 @@ pub fn still_hidden(info: &KindInfo, before: &Value, attributes: &Value) -> Valu
         .collect()
 }
 
+/// An origin for [`mark`] that has the sensitive parts of both specs.
+pub fn either(spec: &Value, other: &Value) -> Value {
+    let lacking = other.entries().filter(|(key, _)| spec.get(key).is_none());
+    let both = spec.entries().chain(lacking).map(|(key, value)| (key.clone(), value.clone()));
+    marked_like(other, both.collect())
+}
+
 /// `value`, sensitive also wherever `model` is.
 pub(crate) fn marked_like(model: &Value, value: Value) -> Value {
     match (model, &value) {
@@ -107,6 +114,9 @@ fn repeated_field(attribute: &AttributeInfo, spec: &Value) -> Option<Value> {
 /// The attributes that a resource will have once it is given `spec`. `current` is the spec and the
 /// attributes that it has now, if it is to be changed in place.
 pub(crate) fn predict(info: &KindInfo, spec: &Value, current: Option<(&Value, &Value)>) -> Value {
+    if info.is_family() {
+        return Value::Unknown;
+    }
     let predicted = |attribute: &AttributeInfo| {
         let kept = current.filter(|(before, _)| {
             attribute.same_as.iter().chain(&attribute.computed_from).all(|field| {

@@ -9,12 +9,14 @@ pub(crate) mod diff;
 mod evaluate;
 mod handovers;
 mod import;
+mod inquiry;
 mod mappings;
 mod order;
 
 use std::collections::HashMap;
 
 pub use import::{Found, import, import_target};
+pub use inquiry::{Answer, Foresight, Inquiry, Question, Verdict};
 use keelson_model::{
     Fault,
     plan::{Action, Change, FieldChange, Summary},
@@ -78,7 +80,7 @@ pub struct Target {
 }
 
 /// Plans to make reality match the definition. Faults are those that show only once secrets and
-/// attributes are filled in.
+/// attributes are filled in. To hear the kinds that plan for themselves, use an [`Inquiry`].
 pub fn normal(
     blueprint: &str,
     expansion: &Expansion,
@@ -86,18 +88,17 @@ pub fn normal(
     state: &State,
     observations: &Observations,
 ) -> Result<Plan, Vec<Fault>> {
+    Inquiry::new(expansion, secrets, state, observations).finish(blueprint)
+}
+
+/// Finishes a normal plan, given the decisions about the resources of the definition.
+fn conclude<'a>(
+    blueprint: &str,
+    (expansion, state, observations): (&Expansion, &'a State, &Observations),
+    evaluator: Evaluator<'_>,
+    mut decisions: Vec<Decision<'a>>,
+) -> Result<Plan, Vec<Fault>> {
     let catalog = &expansion.definition.catalog;
-    let mut evaluator = Evaluator::new(expansion, secrets);
-    let mut decisions: Vec<Decision<'_>> = Vec::with_capacity(expansion.instances.len());
-    while let Some(wanted) = evaluator.next() {
-        let prior = state.resources.get(wanted.logical_name);
-        let current = prior.and_then(|prior| {
-            decide::observed(catalog, prior, observations.get(wanted.logical_name))
-        });
-        let (decision, attributes) = decide::wanted(wanted, prior, current, &decisions);
-        evaluator.learn(attributes);
-        decisions.push(decision);
-    }
     let outputs = evaluator.outputs()?;
     for (name, prior) in &state.resources {
         if !expansion.instances.contains_key(name.as_str()) {

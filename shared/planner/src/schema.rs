@@ -100,6 +100,15 @@ fn resource(catalog: &Catalog) -> Json {
         },
         "additionalProperties": false,
     });
+    let members = |family: &KindInfo| {
+        let prefix = family.name.trim_end_matches('*').replace('.', r"\.");
+        json!({"description": family.description, "type": "string", "pattern": format!("^{prefix}.")})
+    };
+    let mut choices: Vec<_> = catalog.families().map(members).collect();
+    if !choices.is_empty() {
+        choices.insert(0, resource["properties"]["kind"].take());
+        resource["properties"]["kind"] = json!({"anyOf": choices});
+    }
     let kinds: Vec<_> = catalog.kinds().map(kind).collect();
     if !kinds.is_empty() {
         resource["allOf"] = kinds.into();

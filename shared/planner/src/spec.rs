@@ -147,7 +147,7 @@ fn fit_to_report(fault: Fault, spec: &Value) -> Option<Fault> {
 }
 
 /// Keeps the keys of a sensitive map, and hints at a sensitive word, out of a fault.
-fn discreet(mut fault: Fault, spec: &Value) -> Fault {
+pub(crate) fn discreet(mut fault: Fault, spec: &Value) -> Fault {
     let mut value = spec.clone();
     let mut pointer = String::new();
     for key in segments(&fault.pointer) {

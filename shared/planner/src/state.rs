@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use keelson_model::id::ResourceId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Value, kind::Fields};
+use crate::{Value, kind::Fields, memo::Memo};
 
 /// A blueprint's state.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,6 +39,9 @@ pub struct Mapped {
     pub timeout_seconds: u32,
     /// What it claims on its connection's system.
     pub identity: Option<String>,
+    /// Its kind's own record of it, if the kind plans for itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memo: Option<Memo>,
 }
 
 /// What reading the mapped resources found, by logical name. A resource that is left out is taken
@@ -56,5 +59,7 @@ pub enum Observation {
         spec: Fields,
         /// Its attributes now.
         attributes: Fields,
+        /// Its memo now, if its kind keeps one.
+        memo: Option<Memo>,
     },
 }

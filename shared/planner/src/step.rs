@@ -213,6 +213,7 @@ impl Desired {
             depends_on: self.depends_on.clone(),
             timeout_seconds: self.timeout_seconds,
             identity: rules.identity(spec, Some(external_id)),
+            memo: None,
         }
     }
 }

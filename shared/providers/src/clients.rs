@@ -2,7 +2,7 @@
 
 use keelson_outbound::Dialer;
 
-use crate::{OwnDatabase, postgres::Pool};
+use crate::{Finder, OwnDatabase, Plugins, postgres::Pool};
 
 /// Pooled clients, and the guards that they obey. Clones share their connections.
 #[derive(Clone)]
@@ -10,6 +10,7 @@ pub struct Clients {
     pub(crate) dialer: Dialer,
     pub(crate) own: OwnDatabase,
     pub(crate) postgres: Pool,
+    plugins: Plugins,
 }
 
 impl Clients {
@@ -18,9 +19,14 @@ impl Clients {
         &self.dialer
     }
 
-    /// Clients that dial through `dialer` and keep away from `own`. Nothing connects until a kind
-    /// is called.
-    pub fn new(dialer: Dialer, own: OwnDatabase) -> Self {
-        Self { dialer, own, postgres: Pool::new() }
+    /// The plugins that this process runs.
+    pub fn plugins(&self) -> &Plugins {
+        &self.plugins
+    }
+
+    /// Clients that dial through `dialer`, keep away from `own` and get plugins from `finder`.
+    /// Nothing connects or starts until a kind is called.
+    pub fn new(dialer: Dialer, own: OwnDatabase, finder: Finder) -> Self {
+        Self { dialer, own, postgres: Pool::new(), plugins: Plugins::new(finder) }
     }
 }

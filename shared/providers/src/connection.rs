@@ -35,6 +35,11 @@ pub trait ConnectionType: Send + Sync {
         vec![Fault::new("", message)]
     }
 
+    /// Whether it runs a plugin, which is code that only an operator may choose.
+    fn runs_plugin(&self) -> bool {
+        false
+    }
+
     /// How to send it series, if every connection of this type gets its account's at each tick.
     fn sink(&self) -> Option<&dyn SeriesSink> {
         None

@@ -1,14 +1,18 @@
 //! The interface that every resource kind implements.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use async_trait::async_trait;
 use keelson_model::id::{ConnectionId, ResourceId};
 use keelson_outbound::SendError;
-use keelson_planner::kind::{Fields, KindRules};
+use keelson_planner::{
+    kind::{Fields, KindRules},
+    memo::Memo,
+    plan::{Answer, Question},
+};
 use serde_json::Value;
 
-use crate::lane::LaneKind;
+use crate::{Pin, lane::LaneKind};
 
 /// A connection, ready to use.
 pub struct Endpoint {
@@ -18,6 +22,8 @@ pub struct Endpoint {
     pub config: Value,
     /// What the calling account is held to, if the connection is another account's.
     pub confinement: Option<Confinement>,
+    /// The plugin that it runs, once that has been found.
+    pub pin: Option<Pin>,
 }
 
 /// One account's part of a shared connection.
@@ -36,6 +42,8 @@ pub struct Confinement {
 /// What one call to a kind works with.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
+    /// The kind's name, which tells a family which of its members is meant.
+    pub kind: &'a str,
     /// Pooled clients, and the guards that they obey.
     pub clients: &'a crate::Clients,
     /// The connection, for a kind that takes one.
@@ -68,6 +76,15 @@ pub struct Remote {
     pub spec: Fields,
     /// Its attributes.
     pub attributes: Fields,
+    /// The kind's own record of it, if the kind plans for itself.
+    pub memo: Option<Memo>,
+}
+
+/// Nothing in it is marked yet, so nothing is shown.
+impl fmt::Debug for Remote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Remote").finish_non_exhaustive()
+    }
 }
 
 /// What looking for the target of a create found.
@@ -99,12 +116,21 @@ pub struct ProviderError {
     pub retry_after: Option<Duration>,
     /// Whether the change may have taken effect all the same.
     pub in_doubt: bool,
+    /// The resource as a change left it that failed part of the way.
+    pub partial: Option<Box<Remote>>,
 }
 
 impl ProviderError {
     /// A failure that changed nothing, and that trying again will not cure.
     pub fn fatal(code: &'static str, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), retryable: false, retry_after: None, in_doubt: false }
+        Self {
+            code,
+            message: message.into(),
+            retryable: false,
+            retry_after: None,
+            in_doubt: false,
+            partial: None,
+        }
     }
 
     /// A failure that changed nothing, and that may pass.
@@ -162,6 +188,11 @@ pub trait ResourceKind: KindRules {
     /// are left out while planning.
     async fn permit(&self, _call: Call<'_>, _spec: &Fields) -> Result<(), ProviderError> {
         Ok(())
+    }
+
+    /// Plans one resource. Only a family is asked, since other kinds declare all that a plan needs.
+    async fn foresee(&self, _call: Call<'_>, _: &Question) -> Result<Answer, ProviderError> {
+        Ok(Answer::Unavailable)
     }
 
     /// Reads a resource that we know as `known`. `None` if it is gone.

@@ -1,8 +1,8 @@
 //! Resource kinds and connection types.
 //!
 //! Invariants: a provider knows nothing of Keelson's database, plans or operations. It is handed
-//! a connection and a spec, and talks to one outside system through the outbound dialer. What a
-//! create or an update returns equals its spec, and reads back the same until something outside
+//! a connection and a spec, and talks to one outside system through the outbound dialer or a
+//! plugin. What a create or an update returns equals its spec, and reads back the same until something outside
 //! changes it.
 
 mod builtin;
@@ -16,9 +16,12 @@ mod postgres;
 mod registry;
 pub mod series;
 mod spec;
+mod terraform;
 
 pub use clients::Clients;
 pub use connection::{ConnectionType, SeriesSink};
+pub use keelson_tfregistry::{Finder, Origin as PluginOrigin, Pin};
 pub use kind::{Call, Confinement, Endpoint, Lookup, ProviderError, Remote, ResourceKind, Seed};
 pub use postgres::OwnDatabase;
 pub use registry::{catalog, connection_type, connection_type_names, kind};
+pub use terraform::Plugins;

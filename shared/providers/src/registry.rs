@@ -7,6 +7,7 @@ use keelson_planner::kind::{Catalog, KindRules};
 use crate::{
     ConnectionType, ResourceKind, builtin, http, lanes,
     postgres::{self, Managed},
+    terraform,
 };
 
 static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
@@ -22,20 +23,25 @@ static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
         Arc::new(Managed::<postgres::grant::Grant>::new()),
         Arc::new(Managed::<postgres::role::Role>::new()),
         Arc::new(Managed::<postgres::schema::Schema>::new()),
+        Arc::new(terraform::Hosted::new()),
     ]
 });
 
-static CONNECTION_TYPES: [&dyn ConnectionType; 3] =
-    [&http::connection::HTTP, &postgres::connection::Postgres, &http::remote_write::REMOTE_WRITE];
+static CONNECTION_TYPES: [&dyn ConnectionType; 4] = [
+    &http::connection::HTTP,
+    &postgres::connection::Postgres,
+    &http::remote_write::REMOTE_WRITE,
+    &terraform::Terraform,
+];
 
 /// The pure half of every kind, for the planner.
 pub fn catalog() -> Catalog {
     KINDS.iter().map(|kind| Arc::clone(kind) as Arc<dyn KindRules>).collect()
 }
 
-/// The kind called `name`.
+/// The kind called `name`, or the family that it belongs to.
 pub fn kind(name: &str) -> Option<&'static dyn ResourceKind> {
-    KINDS.iter().find(|kind| kind.info().name == name).map(AsRef::as_ref)
+    KINDS.iter().find(|kind| kind.info().covers(name)).map(AsRef::as_ref)
 }
 
 /// The connection type called `name`.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use keelson_client::Client;
 use keelson_model::Fault;
-use keelson_model::connection::{Connection, ConnectionUpdate, NewConnection, Sharing};
+use keelson_model::connection::{Connection, ConnectionUpdate, NewConnection, Plugin, Sharing};
 use serde_json::{Map, Value, json};
 
 use super::{Context, Run, now};
@@ -26,7 +26,7 @@ enum Action {
     Create {
         /// The name that blueprints will use
         name: String,
-        /// postgres, http or remote_write [default: whichever the address suggests]
+        /// postgres, http, remote_write or terraform [default: whichever the config suggests]
         #[arg(long = "type", value_name = "TYPE")]
         type_name: Option<String>,
         #[command(flatten)]
@@ -128,6 +128,7 @@ fn type_of(config: &Value) -> Result<String, Failure> {
     match (config.get("base_url"), config.get("url")) {
         (Some(_), None) => Ok("http".to_owned()),
         (None, Some(_)) => Ok("postgres".to_owned()),
+        (None, None) if config.get("source").is_some() => Ok("terraform".to_owned()),
         _ => Err(Failure::usage("the config does not show which type it is for", "Pass --type.")),
     }
 }
@@ -136,7 +137,10 @@ impl Run for Connections {
     async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
         let (client, terminal) = (context.settings.client().await?, context.terminal);
         let done = |verb: &str, connection: &Connection| {
-            format!("{verb} the connection {} ({}).", clean(&connection.name), connection.id)
+            let (name, id) = (clean(&connection.name), connection.id);
+            let plugin = connection.plugin.as_ref().filter(|_| verb != "Deleted");
+            let plugin = plugin.map(|plugin| format!("\nPlugin: {}", standing(plugin)));
+            format!("{verb} the connection {name} ({id}).{}", plugin.unwrap_or_default())
         };
         match self.action {
             Action::Create { name, type_name, config } => {
@@ -189,7 +193,8 @@ async fn find(client: &Client, name: &str) -> Result<Connection, Failure> {
 }
 
 fn row(connection: &Connection) -> [String; 5] {
-    let address = ["url", "base_url"].iter().find_map(|key| connection.config[key].as_str());
+    let address =
+        ["url", "base_url", "source"].iter().find_map(|key| connection.config[key].as_str());
     [
         clean(&connection.name),
         clean(&connection.type_name),
@@ -200,7 +205,8 @@ fn row(connection: &Connection) -> [String; 5] {
 }
 
 fn show(connection: &Connection) -> String {
-    let Connection { id, name, type_name, config, concurrency, sharing, record } = connection;
+    let Connection { id, name, type_name, config, concurrency, sharing, plugin, record } =
+        connection;
     let mut lines = vec![
         format!("{} ({id})", bold(clean(name))),
         format!("type      {}", clean(type_name)),
@@ -211,7 +217,16 @@ fn show(connection: &Connection) -> String {
     if let Some(sharing) = sharing {
         lines.push(format!("sharing   {}", text::value(&json!(sharing), "          ")));
     }
+    lines.extend(plugin.as_ref().map(|plugin| format!("plugin    {}", standing(plugin))));
     lines.join("\n")
+}
+
+fn standing(plugin: &Plugin) -> String {
+    clean(&match (&plugin.error, &plugin.source, &plugin.version) {
+        (Some(error), ..) => format!("not usable: {error}"),
+        (None, Some(source), Some(version)) => format!("{source} {version}"),
+        _ => format!("not found yet; see `keelson ops show {}`", plugin.operation_id),
+    })
 }
 
 #[cfg(test)]

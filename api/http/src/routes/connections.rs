@@ -1,6 +1,7 @@
 //! `/v1/connections`.
 
 use axum::http::StatusCode;
+use keelson_access::Command;
 use keelson_connections::{CreateConnection, DeleteConnection, UpdateConnection, read};
 use keelson_model::{
     audit::Audited,
@@ -9,8 +10,15 @@ use keelson_model::{
 };
 use utoipa_axum::routes;
 
-use super::{IfMatch, Routes};
-use crate::{call::Call, reply::Reply, writing::Writing};
+use super::{IfMatch, Routes, Wait};
+use crate::{
+    call::Call,
+    reply::Reply,
+    writing::{Writer, Writing},
+};
+
+/// How long a write waits for its plugin to be found and tried, unless `wait` says otherwise.
+const PLUGIN_SECONDS: f64 = 30.0;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(create_connection, list_connections)).routes(routes!(
@@ -23,10 +31,25 @@ pub fn routes() -> Routes {
 /// Store a connection. Its credentials are never returned.
 #[utoipa::path(
     post, path = "/v1/connections", tag = "connections", request_body = NewConnection,
+    params(Wait),
     responses((status = 201, description = "Stored.", body = Audited<Connection>)),
 )]
 async fn create_connection(Writing(call, connection): Writing<NewConnection>) -> Reply {
-    call.run(StatusCode::CREATED, CreateConnection(connection)).await
+    store(&call, StatusCode::CREATED, CreateConnection(connection)).await
+}
+
+async fn store(
+    call: &Writer,
+    status: StatusCode,
+    command: impl Command<Output = Connection>,
+) -> Reply {
+    let longest = call.query.wait(PLUGIN_SECONDS)?;
+    let mut written = call.write(command).await?;
+    if !call.is_dry_run() {
+        let stop = call.api.stop.cancelled();
+        written.result = read::prepared(call.db(), written.result, longest, stop).await;
+    }
+    call.reply(status, written)
 }
 
 /// List the account's connections and those shared with it, oldest first.
@@ -52,11 +75,11 @@ async fn get_connection(call: Call) -> Reply {
 /// Replace a connection's config, credentials included.
 #[utoipa::path(
     put, path = "/v1/connections/{id}", tag = "connections", request_body = ConnectionUpdate,
-    params(IfMatch),
+    params(IfMatch, Wait),
     responses((status = 200, description = "Replaced.", body = Audited<Connection>)),
 )]
 async fn update_connection(Writing(call, update): Writing<ConnectionUpdate>) -> Reply {
-    call.run(StatusCode::OK, UpdateConnection(call.id("id")?, update)).await
+    store(&call, StatusCode::OK, UpdateConnection(call.id("id")?, update)).await
 }
 
 /// Delete a connection that no blueprint manages anything through.

@@ -49,11 +49,12 @@ async fn get_resource(call: Call) -> Reply {
     call.answer("resources", resources::get(call.db(), &call.request, call.id("id")?).await).await
 }
 
-/// List the kinds of resource, with the schema of each.
+/// List the kinds of resource, built in or from the account's plugins, with the schema of each.
 #[utoipa::path(
     get, path = "/v1/resource-kinds", tag = "resources",
     responses((status = 200, description = "A page.", body = Page<KindInfo>)),
 )]
 async fn list_resource_kinds(call: Call) -> Reply {
-    call.answer("resources", Ok(resources::kinds(&call.query.paging()?))).await
+    let kinds = resources::kinds(call.db(), &call.request, &call.query.paging()?).await;
+    call.answer("resources", kinds).await
 }

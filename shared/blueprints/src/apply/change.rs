@@ -194,7 +194,7 @@ impl Carrying<'_> {
         let connection = self.open(self.task.located.connection).await?;
         let way = (desired.kind.as_str(), connection.as_ref());
         let outside = Outside::new(self.clients, way, before.resource_id, desired.timeout_seconds)?;
-        let outside = outside.sending(&before.spec).sending(&spec);
+        let outside = outside.knowing(before).sending(&spec);
         let (Some((mut remote, current)), progress) =
             self.recheck(&outside, before, Some(&spec)).await?
         else {
@@ -204,20 +204,34 @@ impl Carrying<'_> {
             ));
         };
         let sent = self.task.located.step.keep_ignored(&spec, &current);
-        if progress == Progress::AsPlanned {
+        let mut outcome = Ok(());
+        // A plugin may have work to do although the specs agree.
+        if progress == Progress::AsPlanned || before.memo.is_some() {
             self.announce(&connection).await?;
             let fields = sent.known_fields();
-            remote = outside
-                .ask(outside.kind.update(outside.call, &remote, &fields))
-                .await
-                .map_err(failure)?;
+            match outside.ask(outside.kind.update(outside.call, &remote, &fields)).await {
+                Ok(updated) => remote = updated,
+                Err(mut error) => {
+                    let Some(partial) = error.partial.take() else { return Err(failure(error)) };
+                    (remote, outcome) = (*partial, Err(failure(error)));
+                }
+            }
         }
-        let Remote { external_id, spec, attributes } = &remote;
-        let mut mapped =
-            desired.record(outside.kind, before.resource_id, &sent, external_id, spec, attributes);
+        let Remote { external_id, spec, attributes, memo } = remote;
+        // After a failure, it may hold secrets of the old spec and of the new.
+        let sent = if outcome.is_ok() { sent } else { marks::either(&sent, &before.spec) };
+        let mut mapped = desired.record(
+            outside.kind,
+            before.resource_id,
+            &sent,
+            &external_id,
+            &spec,
+            &attributes,
+        );
         mapped.attributes =
             marks::still_hidden(outside.kind.info(), &before.attributes, &mapped.attributes);
-        Ok(self.put(&mapped, false)?)
+        self.put(&mapped.with_later_memo(memo, &before.attributes), false)?;
+        outcome
     }
 
     /// The first half of a replace. The delete is committed to state at once: after that, whatever

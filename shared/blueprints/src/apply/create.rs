@@ -13,7 +13,7 @@ use super::change::Carrying;
 use crate::{
     claims,
     outside::{Outside, failure},
-    state::Edit,
+    state::{self, Edit},
 };
 
 impl Carrying<'_> {
@@ -26,23 +26,37 @@ impl Carrying<'_> {
         outside.call.seed = self.task.seed.as_ref();
         let fields = spec.known_fields();
 
-        let remote = match (&self.step.adopted_id, &connection) {
-            (Some(external_id), _) => adopt(&outside, external_id, &fields).await?,
+        let (remote, outcome) = match (&self.step.adopted_id, &connection) {
+            (Some(external_id), _) => (adopt(&outside, external_id, &fields).await?, Ok(())),
             (None, Some(connection)) => self.create_outside(&outside, connection, &fields).await?,
             (None, None) => {
-                outside.ask(outside.kind.create(outside.call, &fields)).await.map_err(failure)?
+                let made = outside.ask(outside.kind.create(outside.call, &fields)).await;
+                (made.map_err(failure)?, Ok(()))
             }
         };
-        let Remote { external_id, spec: made, attributes } = &remote;
+        let Remote { external_id, spec: made, attributes, memo } = remote;
         let mapped =
-            desired.record(outside.kind, located.new_id, spec, external_id, made, attributes);
+            desired.record(outside.kind, located.new_id, spec, &external_id, &made, &attributes);
         if located.old.is_some() {
             // The resource that this name stood for is gone: replaced, or deleted outside.
             self.edit(Edit::Remove);
         }
         // Since an earlier attempt, this may have been abandoned, and imported by somebody else.
         let taken_over = self.step.earlier_intent == Some(Intent::MustResolve);
-        Ok(self.put(&mapped, taken_over)?)
+        self.put(&mapped.with_memo(memo), taken_over)?;
+        outcome
+    }
+
+    /// Fails a retry of a create that left a part of its resource in state, and would make another.
+    async fn check_nothing_is_left(&self) -> Result<(), Failure> {
+        let (blueprint, id) = (self.task.owner.blueprint, self.task.located.new_id);
+        if self.step.lease.epoch > 1
+            && state::is_mapped(&mut *self.access.db.read().await?, blueprint, Some(id)).await?
+        {
+            let message = "an earlier attempt made a part of it; plan again, which replaces it";
+            return Err(Failure::fatal("resource_changed", message));
+        }
+        Ok(())
     }
 
     /// Fails a replace before its delete, if its create is already bound to fail.
@@ -76,17 +90,19 @@ impl Carrying<'_> {
         }
     }
 
+    /// Gives the resource, with a failure if only a part of it was made.
     async fn create_outside(
         &mut self,
         outside: &Outside<'_>,
         connection: &Opened,
         spec: &Fields,
-    ) -> Result<Remote, Failure> {
+    ) -> Result<(Remote, Result<(), Failure>), Failure> {
+        self.check_nothing_is_left().await?;
         let look_up = || outside.ask(outside.kind.look_up(outside.call, spec));
         let tried_before = self.step.earlier_intent == Some(Intent::MustResolve);
         if tried_before {
             match look_up().await.map_err(failure)? {
-                Lookup::Ours(remote) => return Ok(remote),
+                Lookup::Ours(remote) => return Ok((remote, Ok(()))),
                 Lookup::Free => {}
                 Lookup::Unknowable => {
                     return Err(outcome_unknown("an interruption or a restore lost its result"));
@@ -115,9 +131,13 @@ impl Carrying<'_> {
         tx.commit().await?;
 
         match outside.ask(outside.kind.create(outside.call, spec)).await {
-            Ok(remote) => Ok(remote),
+            Ok(remote) => Ok((remote, Ok(()))),
+            Err(ProviderError { partial: Some(remote), code, message, .. }) => {
+                self.step.settle_intent();
+                Ok((*remote, Err(Failure::fatal(code, message))))
+            }
             Err(error) if error.in_doubt => match look_up().await {
-                Ok(Lookup::Ours(remote)) => Ok(remote),
+                Ok(Lookup::Ours(remote)) => Ok((remote, Ok(()))),
                 Ok(Lookup::Unknowable) => Err(outcome_unknown(&error.message)),
                 _ => Err(failure(error)),
             },

@@ -45,10 +45,10 @@ pub(super) async fn plan(
             return blocked(Blocker::new("not_found", message));
         }
         found = match fetch(world, &target, reference, detached.as_ref()).await? {
-            Ok(remote) => remote.map(|Remote { external_id, spec, attributes }| {
+            Ok(remote) => remote.map(|Remote { external_id, spec, attributes, memo }| {
                 let resource_id =
                     detached.as_ref().map_or_else(new_id, |old| old.mapped.resource_id);
-                Found { resource_id, external_id, spec, attributes }
+                Found { resource_id, external_id, spec, attributes, memo }
             }),
             Err(error) => return blocked(vet::refusal(name, error)?),
         };

@@ -2,6 +2,7 @@
 
 mod basis;
 mod import;
+mod inquire;
 mod observe;
 mod outcome;
 mod vet;
@@ -44,6 +45,9 @@ impl Handler for Planner {
         let actor = self.access.actor(step.actor).await?;
         let mut world =
             World::load(&self.access, &self.clients, actor, step.account, &task).await?;
+        for opened in world.connections.values_mut() {
+            opened.pin(&self.access.db, &self.clients).await?;
+        }
         let mut plan = decide(&mut world, &task).await?;
 
         let needs = world.needs(&plan);
@@ -79,14 +83,7 @@ async fn decide(world: &mut World<'_>, task: &PlanningTask) -> Result<Plan, Fail
         PlanMode::Normal => {
             let observations = observe::mapped_resources(world).await?;
             world.reclaims = observe::moved(world, &observations).await?;
-            plan::normal(
-                &label,
-                world.expansion()?,
-                &world.secret_values,
-                &world.state,
-                &observations,
-            )
-            .map_err(invalid_definition)?
+            inquire::plan(world, &observations).await?
         }
         PlanMode::Destroy => {
             let observations = observe::mapped_resources(world).await?;

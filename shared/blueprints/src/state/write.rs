@@ -64,7 +64,9 @@ impl Put {
         connection: Option<ConnectionId>,
     ) -> Result<Self> {
         // A server may take its ID for an item from a sensitive field.
-        let id_is_secret = mapped.spec.sensitive_strings().contains(&mapped.external_id);
+        let id_is_secret = mapped.spec.sensitive_strings().contains(&mapped.external_id)
+            || (mapped.memo.is_some()
+                && mapped.attributes.get("id").is_some_and(|id| id.has_sensitive()));
         // This copy is only shown, and a text column cannot hold U+0000.
         let external_id = if id_is_secret {
             REDACTED.into()

@@ -145,6 +145,8 @@ impl Linker<'_> {
         }
         let Some(rules) = self.catalog.get(&block.kind) else { return template };
         match spec::conform(rules, &template.value) {
+            // Not even what is sensitive can be guessed, so that is checked while planning.
+            Ok(_) if rules.info().is_family() => {}
             Ok(spec) => {
                 let attributes = marks::predict(rules.info(), &spec, None);
                 self.guesses[index] =
@@ -279,7 +281,7 @@ impl Linker<'_> {
             });
         };
         self.instance_key(reference, index)?;
-        if !names.clone().any(|known| known == name) {
+        if !rules.info().is_family() && !names.clone().any(|known| known == name) {
             return Err(self.speller.unknown(&format!("`{}` attribute", block.kind), name, names));
         }
         let Some(guess) = &self.guesses[index] else { return Ok(Value::Unknown) };

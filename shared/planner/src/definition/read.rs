@@ -262,7 +262,7 @@ impl<'r> Reader<'r> {
         }
         Block {
             pointer: pointer.into(),
-            kind: info.map(|info| info.name.clone()).unwrap_or_default(),
+            kind: info.and_then(|_| section.get("kind")?.text()).unwrap_or_default().into(),
             connection: self.connection(section, info),
             spec: self.field(section, "spec", schema).unwrap_or(Template::known(Value::Null)),
             for_each: self.for_each(section),

@@ -1,5 +1,7 @@
 //! Decides what to do about one resource, and says why.
 
+pub(super) mod foreseen;
+
 use keelson_model::plan::{Action, Change, FieldChange};
 
 use super::{Target, diff, evaluate::Wanted, order::Half};
@@ -43,11 +45,12 @@ pub(crate) fn observed(
 ) -> Option<Mapped> {
     match (observation, catalog.get(&prior.kind)) {
         (Some(Observation::Gone), _) => None,
-        (Some(Observation::Found { spec, attributes }), Some(rules)) => {
+        (Some(Observation::Found { spec, attributes, memo }), Some(rules)) => {
             let marked = marks::mark(rules.info(), &prior.spec, spec, attributes);
             let attributes =
                 marks::still_hidden(rules.info(), &prior.attributes, &marked.attributes);
-            Some(Mapped { spec: marked.spec, attributes, ..prior.clone() })
+            let current = Mapped { spec: marked.spec, attributes, ..prior.clone() };
+            Some(current.with_later_memo(memo.clone(), &prior.attributes))
         }
         _ => Some(prior.clone()),
     }
@@ -92,16 +95,7 @@ pub(super) fn wanted<'a>(
     current: Option<Mapped>,
     earlier: &[Decision<'_>],
 ) -> (Decision<'a>, Value) {
-    let mut decision = Decision {
-        logical_name: wanted.logical_name,
-        prior,
-        depends_on: &wanted.instance.depends_on,
-        outcome: None,
-        change: None,
-        work: None,
-        refresh: None,
-        ignored: wanted.ignored.clone(),
-    };
+    let mut decision = Decision::about(&wanted, prior);
     let attributes = match prior.zip(current) {
         None => decision.create(wanted),
         Some((prior, current)) => {
@@ -129,6 +123,9 @@ fn replacement_reason(
     }
     if wanted.desired.connection != current.connection {
         return Some("its connection changed".into());
+    }
+    if current.memo.as_ref().is_some_and(|memo| memo.tainted) {
+        return Some("its create failed part of the way".into());
     }
     let mut fixed = diff::changed_fields(&current.spec, spec);
     fixed.retain(|field| wanted.rules.info().replace_on.iter().any(|fixed| fixed == field));
@@ -181,7 +178,20 @@ fn settings_diff(wanted: &Wanted<'_>, current: &Mapped) -> Vec<FieldChange> {
         .collect()
 }
 
-impl Decision<'_> {
+impl<'a> Decision<'a> {
+    fn about(wanted: &Wanted<'a>, prior: Option<&'a Mapped>) -> Self {
+        Self {
+            logical_name: wanted.logical_name,
+            prior,
+            depends_on: &wanted.instance.depends_on,
+            outcome: None,
+            change: None,
+            work: None,
+            refresh: None,
+            ignored: wanted.ignored.clone(),
+        }
+    }
+
     fn create(&mut self, wanted: Wanted<'_>) -> Value {
         let gone = self.prior.is_some();
         let reason = if gone { "it was deleted outside Keelson" } else { "it is not in state yet" };
@@ -232,7 +242,7 @@ impl Decision<'_> {
     }
 
     /// The resource is right outside, so at most its record changes.
-    fn keep(&mut self, wanted: Wanted<'_>, current: Mapped, spec: Value) -> Value {
+    fn keep(&mut self, wanted: Wanted<'_>, mut current: Mapped, spec: Value) -> Value {
         let identity = self.expect(&wanted, spec.clone(), Some(&current));
         let info = wanted.rules.info();
         let attributes = marks::mark_attributes(info, &spec, &current.attributes.unmarked());
@@ -248,15 +258,18 @@ impl Decision<'_> {
                 settings_diff(&wanted, &current),
             );
         }
+        let (memo, before) = (current.memo.take(), current.attributes.clone());
         let record = Mapped {
             spec,
-            attributes: attributes.clone(),
+            attributes,
             protect,
             depends_on: wanted.desired.depends_on,
             timeout_seconds: wanted.desired.timeout_seconds,
             identity,
             ..current
         };
+        let record = record.with_later_memo(memo, &before);
+        let attributes = record.attributes.clone();
         if self.change.is_some() {
             self.work = Some(Work::Record(record));
         } else if self.prior != Some(&record) {

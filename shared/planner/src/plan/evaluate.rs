@@ -102,6 +102,20 @@ impl<'a> Evaluator<'a> {
         self.attributes.push(attributes);
     }
 
+    /// Corrects what was learned of the resource at `index`, before any other refers to it.
+    pub fn relearn(&mut self, index: usize, attributes: Value) {
+        self.attributes[index] = attributes;
+    }
+
+    /// Notes the faults that a resource's kind has found. They point into the resource.
+    pub fn refuse(&mut self, wanted: &Wanted<'_>, faults: Vec<Fault>) {
+        let whole = Value::from_iter([("spec".into(), wanted.spec.clone())]);
+        let faults = faults.into_iter().map(|fault| spec::discreet(fault, &whole));
+        self.faults.about(wanted.logical_name);
+        let pointer = &self.expansion.block(wanted.instance).pointer;
+        self.faults.extend_from_spec(pointer, faults.collect());
+    }
+
     /// The outputs as far as they are known, or every fault met on the way.
     pub fn outputs(mut self) -> Result<BTreeMap<String, Value>, Vec<Fault>> {
         self.faults.about("");
@@ -132,6 +146,9 @@ impl<'a> Evaluator<'a> {
                 Source::Reference(reference) => {
                     let index = self.expansion.instances.get_index_of(&reference.root);
                     let attributes = index.and_then(|index| self.attributes.get(index));
+                    if let (Some(index), Some(attributes)) = (index, attributes) {
+                        check_attribute(self.expansion, index, reference.key(0), attributes)?;
+                    }
                     template::attribute(reference, attributes.unwrap_or(&Value::Unknown))?
                 }
             };
@@ -145,4 +162,20 @@ impl<'a> Evaluator<'a> {
         }
         filled
     }
+}
+
+/// Refuses an attribute that a family's member turns out to lack. Other kinds declare theirs.
+fn check_attribute(
+    expansion: &Expansion,
+    index: usize,
+    name: Option<&str>,
+    attributes: &Value,
+) -> Result<(), String> {
+    let Some(name) = name.filter(|name| attributes.get(name).is_none()) else { return Ok(()) };
+    let kind = &expansion.block(&expansion.instances[index]).kind;
+    if !expansion.definition.catalog.get(kind).is_some_and(|rules| rules.info().is_family()) {
+        return Ok(());
+    }
+    let known: Vec<_> = attributes.entries().map(|(known, _)| &**known).collect();
+    Err(keelson_model::name::unknown(&format!("`{kind}` attribute"), name, known))
 }

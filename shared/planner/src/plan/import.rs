@@ -14,7 +14,9 @@ use super::{
     Plan, Secrets, Target, diff,
     evaluate::{Evaluator, Wanted},
 };
-use crate::{Expansion, State, Value, kind::Fields, marks, spec, state::Mapped, step::Work};
+use crate::{
+    Expansion, State, Value, kind::Fields, marks, memo::Memo, spec, state::Mapped, step::Work,
+};
 
 /// The resource to import, as it was fetched. It has no `Debug`, since nothing in it is marked.
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub struct Found {
     pub spec: Fields,
     /// Its attributes.
     pub attributes: Fields,
+    /// Its memo, if its kind keeps one.
+    pub memo: Option<Memo>,
 }
 
 /// What to fetch for an import as `logical_name`. `None` if that name cannot be imported to, in
@@ -136,7 +140,7 @@ fn target(wanted: &Wanted<'_>) -> Target {
 }
 
 fn record(wanted: &Wanted<'_>, found: Found) -> Mapped {
-    let Found { resource_id, external_id, mut spec, attributes } = found;
+    let Found { resource_id, external_id, mut spec, attributes, memo } = found;
     let info = wanted.rules.info();
     // A field that cannot be read back must not make the next plan replace the resource, or show
     // a default as news. If it can be read after all, the next reading corrects it.
@@ -147,7 +151,10 @@ fn record(wanted: &Wanted<'_>, found: Found) -> Mapped {
     for (field, value) in wanted.spec.entries().filter(assumed) {
         spec.entry(field.to_string()).or_insert_with(|| value.revealed());
     }
-    wanted.desired.record(wanted.rules, resource_id, &wanted.spec, &external_id, &spec, &attributes)
+    wanted
+        .desired
+        .record(wanted.rules, resource_id, &wanted.spec, &external_id, &spec, &attributes)
+        .with_memo(memo)
 }
 
 fn already_held(state: &State, record: &Mapped) -> Option<Blocker> {

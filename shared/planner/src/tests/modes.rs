@@ -13,7 +13,13 @@ fn import(world: &World, text: &str, name: &str, database: Option<&str>) -> Plan
     let found = database.map(|database| {
         let spec = fields(json!({"name": database, "owner": "shop_dev"}));
         let attributes = attributes("database", "theirs", &spec);
-        Found { resource_id: resource_id(99), external_id: "theirs".into(), spec, attributes }
+        Found {
+            resource_id: resource_id(99),
+            external_id: "theirs".into(),
+            spec,
+            attributes,
+            memo: None,
+        }
     });
     let expansion = expand(text, json!({})).unwrap();
     plan::import(&expansion, &world.secrets, &world.state, name, found).unwrap()

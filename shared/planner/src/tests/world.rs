@@ -125,7 +125,7 @@ impl World {
             None => Observation::Gone,
             Some(spec) => {
                 let attributes = attributes(&mapped.kind, &mapped.external_id, spec);
-                Observation::Found { spec: spec.clone(), attributes }
+                Observation::Found { spec: spec.clone(), attributes, memo: None }
             }
         };
         self.state.resources.iter().map(|(name, mapped)| (name.clone(), observe(mapped))).collect()

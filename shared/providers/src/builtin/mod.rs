@@ -100,7 +100,12 @@ impl ResourceKind for Builtin {
 
     async fn create(&self, call: Call<'_>, spec: &Fields) -> Result<Remote, ProviderError> {
         let attributes = self.attributes(call.seed, spec, None)?;
-        Ok(Remote { external_id: call.resource_id.to_string(), spec: spec.clone(), attributes })
+        Ok(Remote {
+            external_id: call.resource_id.to_string(),
+            spec: spec.clone(),
+            attributes,
+            memo: None,
+        })
     }
 
     async fn update(
@@ -110,7 +115,12 @@ impl ResourceKind for Builtin {
         spec: &Fields,
     ) -> Result<Remote, ProviderError> {
         let attributes = self.attributes(call.seed, spec, Some(&current.attributes))?;
-        Ok(Remote { external_id: current.external_id.clone(), spec: spec.clone(), attributes })
+        Ok(Remote {
+            external_id: current.external_id.clone(),
+            spec: spec.clone(),
+            attributes,
+            memo: None,
+        })
     }
 
     async fn delete(&self, _: Call<'_>, _: &Remote) -> Result<(), ProviderError> {

@@ -278,7 +278,7 @@ impl<'a> Collection<'a> {
             reply.pointer(&self.id_pointer).filter(|_| self.id_in(&reply).as_deref() == Some(id));
         let typed = typed.cloned().unwrap_or_else(|| id.into());
         let attributes = spec::fields([("id", typed), ("body", reply)]);
-        Remote { external_id: id.into(), spec, attributes }
+        Remote { external_id: id.into(), spec, attributes, memo: None }
     }
 
     fn id_in(&self, reply: &Value) -> Option<String> {

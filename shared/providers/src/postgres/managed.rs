@@ -109,6 +109,7 @@ impl<O: Object> Managed<O> {
             Some((name.clone(), observed.fields.get(name).or_else(|| spec.get(name))?.clone()))
         };
         Remote {
+            memo: None,
             external_id: names::external_id(&O::address(spec).unwrap_or_default()),
             spec: spec.keys().filter_map(value).collect(),
             attributes: self.info.attributes.iter().filter_map(|a| value(&a.name)).collect(),

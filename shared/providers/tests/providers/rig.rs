@@ -4,7 +4,8 @@ use keelson_model::{id::ResourceId, shape};
 use keelson_outbound::Dialer;
 use keelson_planner::kind::Fields;
 use keelson_providers::{
-    Call, Clients, Confinement, Endpoint, Lookup, OwnDatabase, ProviderError, Remote, ResourceKind,
+    Call, Clients, Confinement, Endpoint, Finder, Lookup, OwnDatabase, PluginOrigin, ProviderError,
+    Remote, ResourceKind,
 };
 use keelson_testkit::{postgres, unique};
 use serde_json::{Value, json};
@@ -68,8 +69,10 @@ impl Rig {
 
     pub async fn with_policy(config: Value, policy: &str) -> Self {
         let dialer = Dialer::new(policy.parse().unwrap()).unwrap();
-        let endpoint = Endpoint { id: Uuid::now_v7().into(), config, confinement: None };
-        Self { clients: Clients::new(dialer, own_database().await), endpoint }
+        let endpoint = Endpoint { id: Uuid::now_v7().into(), config, confinement: None, pin: None };
+        let finder =
+            Finder::new(PluginOrigin::Mirror("/nonexistent".into()), "/nonexistent".into());
+        Self { clients: Clients::new(dialer, own_database().await, finder), endpoint }
     }
 
     pub async fn superuser() -> Self {
@@ -94,7 +97,13 @@ impl Rig {
     pub fn resource(&self, kind: &str, spec: Value) -> Resource<'_> {
         let kind = keelson_providers::kind(kind).unwrap();
         let (clients, endpoint) = (&self.clients, Some(&self.endpoint));
-        let call = Call { clients, endpoint, resource_id: Uuid::now_v7().into(), seed: None };
+        let call = Call {
+            kind: &kind.info().name,
+            clients,
+            endpoint,
+            resource_id: Uuid::now_v7().into(),
+            seed: None,
+        };
         Resource { kind, call, spec: conform(kind, spec), known: None }
     }
 

@@ -19,6 +19,39 @@ pub struct ProviderSchema {
     /// Errors and warnings.
     #[prost(message, repeated, tag = 4)]
     pub diagnostics: Vec<Diagnostic>,
+    /// What it can do beyond the first form of the protocol.
+    #[prost(message, optional, tag = 6)]
+    pub capabilities: Option<ServerCapabilities>,
+}
+
+/// The later additions to the protocol that a provider supports.
+#[derive(Clone, PartialEq, prost::Message)]
+pub struct ServerCapabilities {
+    /// It expects a plan call before each delete.
+    #[prost(bool, tag = 1)]
+    pub plan_destroy: bool,
+}
+
+/// The later additions to the protocol that a host supports.
+#[derive(Clone, PartialEq, prost::Message)]
+pub struct ClientCapabilities {
+    /// A configuration may set attributes that are write-only.
+    #[prost(bool, tag = 2)]
+    pub write_only_attributes_allowed: bool,
+}
+
+/// The request of `ValidateResourceConfig` in full. It reads as a [`TypedConfig`] too.
+#[derive(Clone, PartialEq, prost::Message)]
+pub struct ValidateResourceRequest {
+    /// The resource's type.
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    /// Its configuration.
+    #[prost(message, optional, tag = 2)]
+    pub config: Option<DynamicValue>,
+    /// What the host supports.
+    #[prost(message, optional, tag = 3)]
+    pub capabilities: Option<ClientCapabilities>,
 }
 
 /// The request of `ValidateProviderConfig`.
