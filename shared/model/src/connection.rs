@@ -16,7 +16,7 @@ pub struct Connection {
     pub id: ConnectionId,
     /// The name that blueprints use for it.
     pub name: String,
-    /// `postgres` or `http`.
+    /// Such as `postgres`, `http` or `terraform`.
     #[serde(rename = "type")]
     pub type_name: String,
     /// Its config, with credentials hidden.
@@ -55,7 +55,7 @@ pub struct Plugin {
 pub struct NewConnection {
     /// Its name, unique in the account.
     pub name: String,
-    /// `postgres` or `http`.
+    /// Such as `postgres`, `http` or `terraform`.
     #[serde(rename = "type")]
     pub type_name: String,
     /// The address and credentials, in the form that the type takes.

@@ -121,6 +121,12 @@ impl Step {
         }
     }
 
+    /// Whether it deletes or replaces, or is an update that a plugin, once asked, may turn into that.
+    pub fn may_delete(&self) -> bool {
+        matches!(self.action, Action::Delete | Action::Replace)
+            || matches!(&self.work, Work::Update { before, .. } if before.memo.is_some())
+    }
+
     /// The logical names whose attributes [`Desired::spec`] asks for. There are none if the plan
     /// knew the whole spec.
     pub fn needs(&self) -> BTreeSet<&str> {

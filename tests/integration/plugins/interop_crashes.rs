@@ -59,12 +59,14 @@ impl Scene {
     async fn account_for_everything(&self) {
         let Self { stack, server, blueprint, apply, .. } = self;
         self.held.release();
-        let doubtful = eventually("every step to end or to need attention", async || {
-            let mut children = stack.api.children(apply).await;
-            children.retain(|child| child["status"] != "succeeded");
-            children.iter().all(|child| child["status"] == "needs_attention").then_some(children)
+        let open = "operations WHERE parent_id IS NOT NULL
+                    AND status NOT IN ('succeeded', 'needs_attention')";
+        eventually("every step to end or to need attention", async || {
+            (stack.count(open).await == 0).then_some(())
         })
         .await;
+        let mut doubtful = stack.api.children(apply).await;
+        doubtful.retain(|child| child["status"] == "needs_attention");
         assert!((3..=8).contains(&doubtful.len()), "{} are in doubt", doubtful.len());
         let (objects, state) = (server.objects("/items"), blueprint.state().await);
         for object in &objects {

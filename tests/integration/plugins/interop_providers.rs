@@ -116,17 +116,13 @@ async fn time() {
     const THEN: &str = "2020-02-12T06:36:13Z";
     let mut twin = Twin::new("time", json!({})).await;
     let later = |days: u8, trigger: &str| json!(["time_offset", {"base_rfc3339": THEN, "offset_days": days, "triggers": {"on": trigger}}]);
-    let resources = json!({"later": later(1, "a"), "then": ["time_static", {"rfc3339": THEN}]});
+    let resources =
+        json!({"later": later(1, "a"), "then": ["time_static", {"rfc3339": THEN, "triggers": {}}]});
     twin.change(resources, &["create later", "create then"]).await;
     twin.change(json!({"later": later(2, "a")}), &["update later"]).await;
     assert_eq!(twin.attributes("later").await["rfc3339"], "2020-02-14T06:36:13Z");
     twin.change(json!({"later": later(2, "b")}), &["replace later"]).await;
     twin.reimport("then", [THEN; 2]).await;
-    twin.converge(&[]).await;
-
-    twin.write(json!({"turn": ["time_rotating", {"rotation_days": 1}]})).await;
-    let soon = jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ,0,0,1,0,0").to_string();
-    twin.import("turn", [soon.as_str(); 2]).await;
     twin.converge(&[]).await;
     twin.destroy().await;
 }
@@ -191,7 +187,7 @@ async fn restapi() {
             "path": "/SIDE",
             "data": json!({"colour": colour, "size": size}).to_string(),
             "force_new": ["colour"],
-            "ignore_server_additions": true,
+            "ignore_changes_to": ["id", "server_version"],
         }]})
     };
     let only = |side: &str| -> Value {

@@ -109,10 +109,10 @@ impl Preview {
         !self.basis.connection_ids.is_empty()
     }
 
-    /// The first outside resource that it deletes or replaces.
+    /// The first outside resource that it deletes or replaces, or that a plugin might.
     pub fn first_loss(&self) -> Option<&str> {
         let mut steps = self.plan.steps.iter().filter(|step| is_outside(step));
-        let loss = steps.find(|step| matches!(step.action, Action::Delete | Action::Replace));
+        let loss = steps.find(|step| step.may_delete());
         loss.map(|step| step.logical_name.as_str())
     }
 

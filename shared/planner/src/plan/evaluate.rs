@@ -1,6 +1,6 @@
 //! Evaluates the specs in order, each with the attributes expected of those before it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use keelson_model::{Fault, json};
 
@@ -64,6 +64,7 @@ impl<'a> Evaluator<'a> {
         self.faults.about(name);
         let pointer = || format!("{}/spec", block.pointer);
         let mut template = self.fill(&instance.spec, pointer);
+        self.presume_sensitive(&mut template, &rules.info().secret_fields);
         let spec = spec::conform(rules, &template.value).unwrap_or_else(|faults| {
             // After a fault, stand-ins flow into the specs that follow.
             if self.faults.is_empty() || !template.value.has_unknown() {
@@ -95,6 +96,23 @@ impl<'a> Evaluator<'a> {
         };
         let ignored = &block.ignored;
         Some(Wanted { logical_name: name, rules, ignored, instance, spec, desired, rests_on })
+    }
+
+    /// Lets a secret field refer to a resource whose plugin has not been asked. The apply checks it.
+    fn presume_sensitive(&self, template: &mut Template, secret_fields: &[String]) {
+        let is_unasked = |name: &str| {
+            let index = self.expansion.instances.get_index_of(name);
+            index.and_then(|index| self.attributes.get(index)) == Some(&Value::Unknown)
+        };
+        let fields: Vec<_> = (template.resource_references())
+            .filter(|(_, reference)| !secret_fields.is_empty() && is_unasked(&reference.root))
+            .filter_map(|(hole, _)| hole.path.first().cloned())
+            .filter(|field| secret_fields.iter().any(|secret| **secret == **field))
+            .collect();
+        if let (Value::Map(entries), false) = (&mut template.value, fields.is_empty()) {
+            let presumed = fields.into_iter().map(|field| (field, Value::Unknown.sensitive()));
+            Arc::make_mut(entries).extend(presumed);
+        }
     }
 
     /// Takes the attributes of the next resource, whether or not it was evaluated.

@@ -37,6 +37,17 @@ fn the_example_is_a_valid_blueprint() {
 }
 
 #[test]
+fn a_blueprint_with_plugins_can_be_previewed_without_them() {
+    let document = Document::parse(include_str!("../../../../examples/plugins.yaml")).unwrap();
+    let definition = Definition::new(&document, &catalog()).unwrap();
+    let expansion = definition.expand(&Default::default()).unwrap();
+    let (secrets, state, seen) = Default::default();
+    let plan = keelson_planner::plan::normal("b", &expansion, &secrets, &state, &seen).unwrap();
+    assert_eq!(plan.summary.create, 6);
+    assert!(kind("terraform.*").is_none() && kind("terraform.").is_none());
+}
+
+#[test]
 fn a_name_that_postgres_would_cut_or_refuse_is_a_fault() {
     for name in ["", "a\0", "pg_x", "public", "none", &"é".repeat(32)] {
         assert_eq!(faults("postgres.role", json!({"name": name})), ["/name"], "{name}");
