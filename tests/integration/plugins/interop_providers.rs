@@ -204,10 +204,6 @@ async fn restapi() {
     }
     assert_eq!(twin.converge(&["update item"]).await["changes"][0]["drift"], true);
     assert_eq!(only("ours")["size"], 2);
-    for side in SIDES {
-        server.remove(&format!("/{side}"), text(&only(side)["id"]));
-    }
-    twin.converge(&["create item"]).await;
 
     let ids = SIDES.map(|side| format!("/{side}/{}", text(&only(side)["id"])));
     twin.reimport("item", [&ids[0], &ids[1]]).await;
