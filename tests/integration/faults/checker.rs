@@ -164,9 +164,9 @@ const QUERIES: &[(Promise, &str)] = &[
     (
         Promise::StateIsTrue,
         "SELECT format('%s has %s claims and %s resources', logical_name, sum(claim), sum(1 - claim))
-         FROM (SELECT logical_name, 1 AS claim FROM claims
+         FROM (SELECT logical_name, 1 AS claim FROM claims WHERE connection_id IS NOT NULL
                UNION ALL
-               SELECT logical_name, 0 FROM resources) AS rows
+               SELECT logical_name, 0 FROM resources WHERE kind = 'http.resource') AS rows
          GROUP BY logical_name
          HAVING sum(claim) <> 1 OR count(*) <> 2",
     ),
@@ -204,6 +204,7 @@ async fn check_acceptance(conn: &mut PgConnection, accepted: &[Accepted]) -> Vec
          FROM operations AS root
          JOIN operations AS member ON member.root_id = root.id
          WHERE root.parent_id IS NULL AND root.kind !~ '^(blueprint|workflow)[.]'
+             AND root.labels ->> 'schedule_id' IS NULL
          GROUP BY root.id",
     );
     let stored: Vec<(OperationId, String, i64)> = stored.fetch_all(conn).await.unwrap();
@@ -314,7 +315,9 @@ async fn check_calls(conn: &mut PgConnection, world: &World) -> Vec<Violation> {
 /// The definitions, the outside world and state all list the same items.
 async fn check_state(conn: &mut PgConnection, world: &World, wanted: &[Item]) -> Vec<Violation> {
     let state = sqlx::query_as(
-        "SELECT logical_name, external_id, shown_attributes->'body'->>'size' FROM resources",
+        "SELECT logical_name, external_id, shown_attributes->'body'->>'size'
+         FROM resources
+         WHERE kind = 'http.resource'",
     );
     let state: Vec<(String, String, String)> = state.fetch_all(conn).await.unwrap();
     let (mut items, mut records) = (Vec::new(), Vec::new());

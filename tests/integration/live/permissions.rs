@@ -4,7 +4,8 @@ use keelson_testkit::{RecordingServer, eventually};
 use serde_json::{Value, json};
 
 use super::{
-    Live, QUICK, connect, every_second, item, probe, running_set, scrape, stack, substrate, ticks,
+    Live, QUICK, connect, every_second, item, page, probe, running_set, scrape, stack, substrate,
+    ticks,
 };
 use crate::{
     harness::{blockers, text},
@@ -70,7 +71,7 @@ async fn a_live_apply_is_held_with_its_changes_and_runs_only_on_what_was_reviewe
         (Platform::with("serve", &[QUICK]).await, RecordingServer::start().await);
     let (tenant, reviewer) = (&platform.tenant, &platform.reviewer);
     let live = Live::named(tenant, "a");
-    let held = live.apply(json!({"site": probe(&server, "/items")})).await.expect(202);
+    let held = live.apply(json!({"site": probe(&server, &page(&server))})).await.expect(202);
     let rival = live.apply(json!({"ticks": ticks()})).await.expect(202);
     let details = requirements(reviewer, &held).await["details"].clone();
     assert_eq!(
@@ -121,4 +122,24 @@ async fn a_repair_and_a_destroy_wait_for_review_too() {
     assert_eq!((running_set(tenant).await.len(), server.objects("/items").len()), (0, 1));
     pass(reviewer, &destroy).await;
     assert!(server.objects("/items").is_empty());
+}
+
+#[tokio::test]
+async fn a_reviewed_apply_does_not_replace_what_its_packet_did_not_show() {
+    let platform = Platform::with("serve", &[QUICK]).await;
+    let (tenant, reviewer) = (&platform.tenant, &platform.reviewer);
+    let (live, server) = (Live::named(tenant, "a"), connect(tenant).await);
+    let mut resources = json!({"made": item(json!({})), "part": item(json!({}))});
+    resources["part"]["spec"]["path"] = "/parts-of-${made.id}".into();
+    pass(reviewer, &live.apply(resources.clone()).await.expect(202)).await;
+
+    resources["ticks"] = ticks();
+    let held = live.replace(resources).await.expect(202);
+    let id = text(&server.objects("/items")[0]["id"]).to_owned();
+    server.remove("/items", &id);
+    approve(reviewer, &held).await;
+    execute(reviewer, &held).await.expect(202);
+    let is_refused = |now: &Value| blockers(now) == ["plan_stale"];
+    eventually("the refusal", async || Some(live.get().await).filter(is_refused)).await;
+    assert_eq!(server.objects(&format!("/parts-of-{id}")).len(), 1);
 }
