@@ -14,8 +14,8 @@ use crate::harness::text;
 /// From the bottom up. A crate may depend only on crates in layers below its own.
 const LAYERS: &[&[&str]] = &[
     &["model", "localpg", "outbound", "tfplugin", "console"],
-    &["planner", "asl", "store", "client", "testkit"],
-    &["mcp"],
+    &["planner", "asl", "store", "client", "testkit", "tfregistry"],
+    &["mcp", "tfhost"],
     &["engine", "access", "providers", "migrations", "cli"],
     &["connections", "exports", "reviews", "terraform"],
     &["blueprints", "operations", "webhooks"],

@@ -134,6 +134,12 @@ impl Step {
         }
     }
 
+    /// Whether it deletes or replaces, or is an update that a plugin, once asked, may turn into that.
+    pub fn may_delete(&self) -> bool {
+        matches!(self.action, Action::Delete | Action::Replace)
+            || matches!(&self.work, Work::Update { before, .. } if before.memo.is_some())
+    }
+
     /// The logical names whose attributes [`Desired::spec`] asks for. There are none if the plan
     /// knew the whole spec.
     pub fn needs(&self) -> BTreeSet<&str> {
@@ -226,6 +232,7 @@ impl Desired {
             depends_on: self.depends_on.clone(),
             timeout_seconds: self.timeout_seconds,
             identity: rules.identity(spec, Some(external_id)),
+            memo: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Evaluates the specs in order, each with the attributes expected of those before it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use keelson_model::{Fault, json};
 
@@ -65,6 +65,7 @@ impl<'a> Evaluator<'a> {
         self.faults.about(name);
         let pointer = || format!("{}/spec", block.pointer);
         let mut template = self.fill(&instance.spec, pointer);
+        self.presume_sensitive(&mut template, &rules.info().secret_fields);
         let spec = spec::conform(rules, &template.value).unwrap_or_else(|faults| {
             // After a fault, stand-ins flow into the specs that follow.
             if self.faults.is_empty() || !template.value.has_unknown() {
@@ -107,9 +108,40 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// Lets a secret field refer to a resource whose plugin has not been asked. The apply checks it.
+    fn presume_sensitive(&self, template: &mut Template, secret_fields: &[String]) {
+        let is_unasked = |name: &str| {
+            let index = self.expansion.instances.get_index_of(name);
+            index.and_then(|index| self.attributes.get(index)) == Some(&Value::Unknown)
+        };
+        let fields: Vec<_> = (template.resource_references())
+            .filter(|(_, reference)| !secret_fields.is_empty() && is_unasked(&reference.root))
+            .filter_map(|(hole, _)| hole.path.first().cloned())
+            .filter(|field| secret_fields.iter().any(|secret| **secret == **field))
+            .collect();
+        if let (Value::Map(entries), false) = (&mut template.value, fields.is_empty()) {
+            let presumed = fields.into_iter().map(|field| (field, Value::Unknown.sensitive()));
+            Arc::make_mut(entries).extend(presumed);
+        }
+    }
+
     /// Takes the attributes of the next resource, whether or not it was evaluated.
     pub fn learn(&mut self, attributes: Value) {
         self.attributes.push(attributes);
+    }
+
+    /// Corrects what was learned of the resource at `index`, before any other refers to it.
+    pub fn relearn(&mut self, index: usize, attributes: Value) {
+        self.attributes[index] = attributes;
+    }
+
+    /// Notes the faults that a resource's kind has found. They point into the resource.
+    pub fn refuse(&mut self, wanted: &Wanted<'_>, faults: Vec<Fault>) {
+        let whole = Value::from_iter([("spec".into(), wanted.spec.clone())]);
+        let faults = faults.into_iter().map(|fault| spec::discreet(fault, &whole));
+        self.faults.about(wanted.logical_name);
+        let pointer = &self.expansion.block(wanted.instance).pointer;
+        self.faults.extend_from_spec(pointer, faults.collect());
     }
 
     /// The outputs as far as they are known, or every fault met on the way.
@@ -142,6 +174,9 @@ impl<'a> Evaluator<'a> {
                 Source::Reference(reference) => {
                     let index = self.expansion.instances.get_index_of(&reference.root);
                     let attributes = index.and_then(|index| self.attributes.get(index));
+                    if let (Some(index), Some(attributes)) = (index, attributes) {
+                        check_attribute(self.expansion, index, reference.key(0), attributes)?;
+                    }
                     template::attribute(reference, attributes.unwrap_or(&Value::Unknown))?
                 }
             };
@@ -155,4 +190,20 @@ impl<'a> Evaluator<'a> {
         }
         filled
     }
+}
+
+/// Refuses an attribute that a family's member turns out to lack. Other kinds declare theirs.
+fn check_attribute(
+    expansion: &Expansion,
+    index: usize,
+    name: Option<&str>,
+    attributes: &Value,
+) -> Result<(), String> {
+    let Some(name) = name.filter(|name| attributes.get(name).is_none()) else { return Ok(()) };
+    let kind = &expansion.block(&expansion.instances[index]).kind;
+    if !expansion.definition.catalog.get(kind).is_some_and(|rules| rules.info().is_family()) {
+        return Ok(());
+    }
+    let known: Vec<_> = attributes.entries().map(|(known, _)| &**known).collect();
+    Err(keelson_model::name::unknown(&format!("`{kind}` attribute"), name, known))
 }
