@@ -14,7 +14,7 @@ use crate::harness::text;
 /// From the bottom up. A crate may depend only on crates in layers below its own.
 const LAYERS: &[&[&str]] = &[
     &["model", "localpg", "outbound", "tfplugin", "console"],
-    &["planner", "asl", "store", "client", "testkit"],
+    &["planner", "asl", "store", "client", "testkit", "tfregistry"],
     &["mcp"],
     &["engine", "access", "providers", "migrations", "cli"],
     &["connections", "exports", "reviews", "terraform"],
