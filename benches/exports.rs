@@ -82,7 +82,13 @@ impl Server {
 
     async fn begin(&self, format: ExportFormat) -> Result<Export> {
         let until = Some(UNTIL.parse().map_err(anyhow::Error::msg)?);
-        let new = NewExport { dataset: "audit_events".into(), format, since: None, until };
+        let new = NewExport {
+            dataset: "audit_events".into(),
+            format,
+            since: None,
+            until,
+            destination: None,
+        };
         Ok(self.client.create_export(&new, None).await?.result)
     }
 

@@ -230,7 +230,7 @@ fn handlers(args: &ServerArgs, ticker: &Ticker, own_url: &str) -> Handlers {
     keelson_webhooks::register(&mut handlers, access, clients.dialer());
     keelson_blueprints::register(&mut handlers, access, clients);
     keelson_live::register(&mut handlers, access, targets);
-    keelson_exports::register(&mut handlers, access, DATASETS);
+    keelson_exports::register(&mut handlers, access, clients.dialer(), DATASETS);
     keelson_workflows::register(&mut handlers, access);
     let tenancy = &args.tenancy;
     keelson_tenancy::register(&mut handlers, access, tenancy.mailer(own_url), tenancy.desk());

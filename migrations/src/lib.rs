@@ -34,6 +34,7 @@ migrations! {
     "0014_prepare_only",
     "0015_live",
     "0016_console_sessions",
+    "0019_export_delivery",
 }
 
 /// Why the schema could not be brought up to date.

@@ -13,11 +13,12 @@ use crate::harness::text;
 
 /// From the bottom up. A crate may depend only on crates in layers below its own.
 const LAYERS: &[&[&str]] = &[
-    &["model", "localpg", "outbound", "tfplugin", "console"],
-    &["planner", "asl", "store", "client", "testkit", "tfregistry"],
+    &["model", "localpg", "outbound", "tfplugin", "console", "sigv4"],
+    &["planner", "asl", "store", "client", "testkit", "tfregistry", "s3"],
     &["mcp"],
     &["engine", "access", "providers", "migrations", "cli"],
-    &["connections", "exports", "reviews", "terraform"],
+    &["connections", "reviews", "terraform"],
+    &["exports"],
     &["blueprints", "operations", "webhooks"],
     &["tenancy", "workflows"],
     &["schedules"],

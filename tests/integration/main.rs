@@ -21,6 +21,7 @@ mod interop_generated;
 mod interop_python;
 mod live;
 mod mcp;
+mod s3;
 mod schedules;
 mod sfn;
 mod tenancy;

@@ -12,7 +12,9 @@ use keelson_model::{
 };
 use keelson_store::Result;
 
-use crate::{Dataset, Datasets, Order, SERVICE, prepare, read, retention, row::Row, scopes};
+use crate::{
+    Dataset, Datasets, Order, SERVICE, delivery, prepare, read, retention, row::Row, scopes,
+};
 
 /// Asks for an export of what the caller may read.
 pub struct CreateExport(pub NewExport, pub Datasets);
@@ -58,11 +60,16 @@ impl Command for CreateExport {
             protected: false,
         };
         let (id, mut operation) = prepare(&mut write.tx, order).await?;
+        let mut note = format!("{} as {format}", dataset.name());
+        if let Some(to) = &self.0.destination {
+            let delivery = delivery::arrange(write, (account, id, format), to).await?;
+            note += &format!(" to {} through {}", delivery.uri(), to.connection);
+        }
         operation.follower = write.request.follower;
         let origin = Origin { account, actor: write.caller.id, request: write.request.id };
         keelson_engine::submit(&mut write.tx, origin, operation).await?;
         let export = read::find(&mut write.tx, &account.into(), id).await?;
-        Ok(Change::new(account, id, export).noting(format!("{} as {format}", dataset.name())))
+        Ok(Change::new(account, id, export).noting(note))
     }
 }
 

@@ -8,18 +8,18 @@ use keelson_model::{
     page::Page,
     record::{NextAction, Record},
 };
-use keelson_store::{Error, Reach, Result, paging::Paging};
+use keelson_store::{Error, JsonText, Reach, Result, paging::Paging};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use crate::{Selection, scopes};
+use crate::{Selection, delivery::Route, scopes};
 
 macro_rules! select_exports {
     ($rest:literal) => {
         concat!(
             "SELECT id, account_id, operation_id, dataset, format, since, until, subject_id, protected,
                  required_scopes, layout, last_key, written_key, row_count, byte_size, sha256,
-                 revision, created_at, updated_at
+                 delivery, revision, created_at, updated_at
              FROM exports
              WHERE ",
             $rest
@@ -51,6 +51,7 @@ pub(crate) struct Row {
     subject_id: Option<Uuid>,
     pub protected: bool,
     required_scopes: Vec<String>,
+    pub delivery: Option<JsonText<Route>>,
     #[sqlx(flatten)]
     pub progress: Progress,
     #[sqlx(flatten)]
@@ -142,6 +143,7 @@ impl Row {
             row_count: self.progress.row_count,
             byte_size: self.progress.byte_size,
             sha256: self.progress.sha256.filter(|_| succeeded),
+            delivery: self.delivery.map(|route| route.0.delivery),
             error: operation.error,
             blockers: operation.blockers,
             next_allowed_actions: actions,

@@ -16,7 +16,7 @@ pub struct Connection {
     pub id: ConnectionId,
     /// The name that blueprints use for it.
     pub name: String,
-    /// `postgres` or `http`.
+    /// Such as `postgres`, `http` or `s3`.
     #[serde(rename = "type")]
     pub type_name: String,
     /// Its config, with credentials hidden.
@@ -37,7 +37,7 @@ pub struct Connection {
 pub struct NewConnection {
     /// Its name, unique in the account.
     pub name: String,
-    /// `postgres` or `http`.
+    /// Such as `postgres`, `http` or `s3`.
     #[serde(rename = "type")]
     pub type_name: String,
     /// The address and credentials, in the form that the type takes.
@@ -68,7 +68,7 @@ pub struct ConnectionUpdate {
     pub sharing: Option<Sharing>,
 }
 
-/// The accounts that may use a PostgreSQL connection, and what they may do through it.
+/// The accounts that may use a `postgres` or `s3` connection, and what they may do through it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sharing {
@@ -92,7 +92,7 @@ pub struct Sharing {
 pub struct Share {
     /// The account.
     pub account_id: AccountId,
-    /// What the names of its roles and databases must start with.
+    /// What the names of its roles, databases and buckets must start with.
     #[schema(min_length = 1, max_length = 40)]
     pub prefix: String,
 }

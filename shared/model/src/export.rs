@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Timestamp,
-    id::{ExportId, OperationId},
+    id::{ConnectionId, ExportId, OperationId},
     operation::{OperationError, Status},
     record::{Blocker, NextAction, Record},
     words,
@@ -48,6 +48,42 @@ pub struct NewExport {
     /// Only rows made before this time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub until: Option<Timestamp>,
+    /// A bucket to put the file in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub destination: Option<Destination>,
+}
+
+/// A bucket to put an export's file in.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = ExportDestination)]
+pub struct Destination {
+    /// The name of an `s3` connection.
+    pub connection: String,
+    /// The bucket, which must exist.
+    pub bucket: String,
+    /// What the object's key starts with, such as `audit/`. The rest is `ID.FORMAT`.
+    #[serde(default)]
+    pub prefix: String,
+}
+
+/// The object that an export's file becomes.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[schema(as = ExportDelivery)]
+pub struct Delivery {
+    /// The connection that leads to it.
+    pub connection_id: ConnectionId,
+    /// Its bucket.
+    pub bucket: String,
+    /// Its key.
+    pub key: String,
+}
+
+impl Delivery {
+    /// `s3://BUCKET/KEY`.
+    pub fn uri(&self) -> String {
+        format!("s3://{}/{}", self.bucket, self.key)
+    }
 }
 
 /// A file of rows, and how far the writing of it has come.
@@ -75,6 +111,8 @@ pub struct Export {
     pub byte_size: i64,
     /// The SHA-256 of the file in hex, once it has succeeded.
     pub sha256: Option<String>,
+    /// Where the file is once it has succeeded, if it has a destination.
+    pub delivery: Option<Delivery>,
     /// Its operation's last error.
     pub error: Option<OperationError>,
     /// What it is waiting for.
@@ -91,8 +129,13 @@ pub struct Export {
 impl Export {
     /// The name under which its file is offered.
     pub fn file_name(&self) -> String {
-        format!("{}.{}", self.id, self.format)
+        file_name(self.id, self.format)
     }
+}
+
+/// The name of an export's file.
+pub fn file_name(id: ExportId, format: ExportFormat) -> String {
+    format!("{id}.{format}")
 }
 
 /// The URL path of an export.

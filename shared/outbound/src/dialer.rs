@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use reqwest::{Client, ClientBuilder, Response};
+use reqwest::{Client, ClientBuilder, Response, header::CONTENT_LENGTH};
 use url::Url;
 
 use crate::{
@@ -70,12 +70,20 @@ impl Dialer {
     /// Sends `request` to its URL alone, and returns the status and headers. A redirect is an
     /// answer like any other, and the body is left unread.
     pub async fn send_for_status(&self, request: HttpRequest) -> Result<HttpResponse, SendError> {
-        check_scheme(&request.url)
-            .and_then(|()| request.headers.keys().try_for_each(check_header_name))
-            .map_err(|message| SendError::new(Cause::InvalidRequest, message))?;
+        check(&request)?;
         let response = self.hop(&request).await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
         Ok(HttpResponse { status, headers, body: Vec::new(), method_changed: false })
+    }
+
+    /// Sends `request` to its URL alone, as one that is signed for that URL must be. A redirect is
+    /// an answer like any other.
+    pub async fn send_direct(&self, request: HttpRequest) -> Result<HttpResponse, SendError> {
+        check(&request)?;
+        let response = self.hop(&request).await?;
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        let body = read_body(response, &request).await?;
+        Ok(HttpResponse { status, headers, body, method_changed: false })
     }
 
     async fn exchange(
@@ -83,9 +91,7 @@ impl Dialer {
         mut request: HttpRequest,
         sensitive_body: bool,
     ) -> Result<HttpResponse, SendError> {
-        check_scheme(&request.url)
-            .and_then(|()| request.headers.keys().try_for_each(check_header_name))
-            .map_err(|message| SendError::new(Cause::InvalidRequest, message))?;
+        check(&request)?;
         let method = request.method.clone();
         let mut acted_on = false;
         for _ in 0..=REDIRECTS {
@@ -114,6 +120,10 @@ impl Dialer {
             .headers(request.headers.clone());
         if let Some(body) = &request.body {
             call = call.body(body.clone());
+            // The client would leave the length out, and some servers then answer 411.
+            if body.is_empty() {
+                call = call.header(CONTENT_LENGTH, 0);
+            }
         }
         call.send().await.map_err(|error| SendError::from_client(error, &request.url))
     }
@@ -128,6 +138,12 @@ impl Dialer {
         let client = builder(&self.resolver).build().map_err(tls_unavailable)?;
         Ok(self.secure.get_or_init(|| client))
     }
+}
+
+fn check(request: &HttpRequest) -> Result<(), SendError> {
+    check_scheme(&request.url)
+        .and_then(|()| request.headers.keys().try_for_each(check_header_name))
+        .map_err(|message| SendError::new(Cause::InvalidRequest, message))
 }
 
 fn builder(resolver: &Resolver) -> ClientBuilder {

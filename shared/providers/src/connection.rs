@@ -1,5 +1,7 @@
 //! The interface that every connection type implements.
 
+use std::collections::HashSet;
+
 use async_trait::async_trait;
 use keelson_model::{
     Fault, Timestamp,
@@ -80,4 +82,40 @@ pub(crate) fn realm_host(host: &Host) -> String {
         Host::Ipv6(address) if address.to_canonical().is_loopback() => "localhost".into(),
         _ => host.to_string().trim_end_matches('.').into(),
     }
+}
+
+/// The faults of the accounts in `sharing`. `rule` says why a prefix will not do.
+pub(crate) fn check_accounts(
+    sharing: &Sharing,
+    rule: fn(&str) -> Result<(), String>,
+) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    let mut accounts = HashSet::new();
+    let mut prefixes = Vec::new();
+    for (index, share) in sharing.accounts.iter().enumerate() {
+        if !accounts.insert(share.account_id) {
+            let message = "this account is listed twice; keep one entry";
+            faults.push(Fault::new(format!("/accounts/{index}/account_id"), message));
+        }
+        match rule(&share.prefix) {
+            Ok(()) => prefixes.push((share.prefix.as_str(), index)),
+            Err(why) => faults.push(Fault::new(format!("/accounts/{index}/prefix"), why)),
+        }
+    }
+    // Sorted, whatever starts with a prefix comes straight after it.
+    prefixes.sort_unstable();
+    let mut outer = None;
+    for (prefix, index) in prefixes {
+        match outer {
+            Some(outer) if prefix.starts_with(outer) => faults.push(Fault::new(
+                format!("/accounts/{index}/prefix"),
+                format!(
+                    "`{prefix}` starts with the prefix `{outer}`, so two accounts could claim the \
+                     same names; change one of them"
+                ),
+            )),
+            _ => outer = Some(prefix),
+        }
+    }
+    faults
 }

@@ -81,6 +81,12 @@ pub enum Lookup {
         /// The ID to import it by.
         external_id: String,
     },
+    /// It is there with no mark, as an attempt that was cut short before marking would leave it.
+    /// It is somebody else's unless such an attempt was made.
+    Unmarked {
+        /// The ID to import or adopt it by.
+        external_id: String,
+    },
     /// There is no way to look, and a second create could make a second copy.
     Unknowable,
 }

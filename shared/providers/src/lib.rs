@@ -14,6 +14,7 @@ pub mod lane;
 mod lanes;
 mod postgres;
 mod registry;
+pub mod s3;
 pub mod series;
 mod spec;
 

@@ -7,6 +7,7 @@ use keelson_planner::kind::{Catalog, KindRules};
 use crate::{
     ConnectionType, ResourceKind, builtin, http, lanes,
     postgres::{self, Managed},
+    s3,
 };
 
 static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
@@ -22,11 +23,16 @@ static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
         Arc::new(Managed::<postgres::grant::Grant>::new()),
         Arc::new(Managed::<postgres::role::Role>::new()),
         Arc::new(Managed::<postgres::schema::Schema>::new()),
+        Arc::new(s3::bucket::BucketKind::new()),
     ]
 });
 
-static CONNECTION_TYPES: [&dyn ConnectionType; 3] =
-    [&http::connection::HTTP, &postgres::connection::Postgres, &http::remote_write::REMOTE_WRITE];
+static CONNECTION_TYPES: [&dyn ConnectionType; 4] = [
+    &http::connection::HTTP,
+    &postgres::connection::Postgres,
+    &http::remote_write::REMOTE_WRITE,
+    &s3::connection::S3,
+];
 
 /// The pure half of every kind, for the planner.
 pub fn catalog() -> Catalog {

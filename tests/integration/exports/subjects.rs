@@ -79,7 +79,8 @@ async fn a_dataset_with_a_subject_is_exported_from_inside_a_graph_and_not_on_req
     tx.commit().await.unwrap();
 
     let (access, mut handlers) = (Access::without_keys(stack.db.clone()), Handlers::default());
-    keelson_exports::register(&mut handlers, &access, DATASETS);
+    let dialer = keelson_outbound::Dialer::new(Default::default()).unwrap();
+    keelson_exports::register(&mut handlers, &access, &dialer, DATASETS);
     let lease = Duration::from_secs(60);
     let settings = keelson_worker::Settings {
         name: "test".into(),
@@ -101,7 +102,8 @@ async fn a_dataset_with_a_subject_is_exported_from_inside_a_graph_and_not_on_req
 
     let caller = access.authenticate(&stack.api.token).await.unwrap();
     let request = Request::new(new_id(), caller, "test".into());
-    let new = NewExport { dataset: "usage".into(), format, since: None, until: None };
+    let new =
+        NewExport { dataset: "usage".into(), format, since: None, until: None, destination: None };
     let refusal =
         access.write(&request, &WriteOptions::default(), &CreateExport(new, DATASETS)).await;
     assert!(refusal.err().unwrap().to_string().contains("not through this route"));

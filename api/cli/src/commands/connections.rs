@@ -26,7 +26,7 @@ enum Action {
     Create {
         /// The name that blueprints will use
         name: String,
-        /// postgres, http or remote_write [default: whichever the address suggests]
+        /// postgres, http, remote_write or s3 [default: whichever the address suggests]
         #[arg(long = "type", value_name = "TYPE")]
         type_name: Option<String>,
         #[command(flatten)]
@@ -61,9 +61,16 @@ struct Config {
     /// The system's URL: postgres://USER@HOST/DATABASE or https://HOST/PATH
     #[arg(long, value_name = "URL")]
     address: Option<String>,
-    /// For postgres: the secret that holds the password
+    /// For postgres and s3: the secret that holds the password, or the secret access key
     #[arg(long, value_name = "SECRET", conflicts_with_all = ["config", "config_file"])]
     password_secret: Option<String>,
+    /// For s3: the access key's ID
+    #[arg(long, value_name = "ID", conflicts_with_all = ["config", "config_file"])]
+    #[arg(requires = "password_secret", conflicts_with_all = ["header", "secret_header"])]
+    access_key_id: Option<String>,
+    /// For s3: the region [default: us-east-1]
+    #[arg(long, requires = "access_key_id", conflicts_with_all = ["config", "config_file"])]
+    region: Option<String>,
     /// For http and remote_write: a header to send. Repeatable
     #[arg(long, value_name = "NAME=VALUE", conflicts_with_all = ["config", "config_file"])]
     header: Vec<String>,
@@ -95,6 +102,18 @@ impl Config {
 
     fn assemble(&self, type_name: Option<&str>) -> Result<Value, Failure> {
         let address = self.address.as_deref().unwrap_or_default();
+        if type_name == Some("s3") || self.access_key_id.is_some() {
+            let id = self.access_key_id.as_ref().ok_or_else(|| {
+                Failure::usage("an s3 connection needs a key", "Pass --access-key-id.")
+            })?;
+            let secret = json!({"secret": self.password_secret});
+            let mut config =
+                json!({"endpoint": address, "access_key_id": id, "secret_access_key": secret});
+            if let Some(region) = &self.region {
+                config["region"] = json!(region);
+            }
+            return Ok(config);
+        }
         let is_http =
             type_name.map_or(address.to_lowercase().starts_with("http"), |name| name == "http");
         let mut config = json!({ if is_http { "base_url" } else { "url" }: address });
@@ -128,6 +147,7 @@ fn type_of(config: &Value) -> Result<String, Failure> {
     match (config.get("base_url"), config.get("url")) {
         (Some(_), None) => Ok("http".to_owned()),
         (None, Some(_)) => Ok("postgres".to_owned()),
+        (None, None) if config.get("endpoint").is_some() => Ok("s3".to_owned()),
         _ => Err(Failure::usage("the config does not show which type it is for", "Pass --type.")),
     }
 }
@@ -189,7 +209,8 @@ async fn find(client: &Client, name: &str) -> Result<Connection, Failure> {
 }
 
 fn row(connection: &Connection) -> [String; 5] {
-    let address = ["url", "base_url"].iter().find_map(|key| connection.config[key].as_str());
+    let address =
+        ["url", "base_url", "endpoint"].iter().find_map(|key| connection.config[key].as_str());
     [
         clean(&connection.name),
         clean(&connection.type_name),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use keelson_client::Client;
 use keelson_model::Timestamp;
-use keelson_model::export::{Export, ExportFormat, NewExport};
+use keelson_model::export::{self, Export, ExportFormat, NewExport};
 use keelson_model::id::ExportId;
 use keelson_model::operation::Status;
 use serde::Serialize;
@@ -80,6 +80,12 @@ struct Create {
     /// Download the file to here once it is written
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Put the file in a bucket, under this folder
+    #[arg(long, value_name = "s3://BUCKET/FOLDER", value_parser = folder, requires = "connection")]
+    to: Option<(String, String)>,
+    /// The s3 connection that leads to that bucket
+    #[arg(long, value_name = "NAME", requires = "to")]
+    connection: Option<String>,
     /// Print its ID and return at once
     #[arg(long, conflicts_with = "output")]
     no_wait: bool,
@@ -96,6 +102,16 @@ fn format_parser() -> impl TypedValueParser<Value = ExportFormat> {
 fn time_or_day(text: &str) -> Result<Timestamp, String> {
     let day = || format!("{text}T00:00:00Z").parse();
     text.parse().or_else(|why| day().map_err(|_| format!("{why}, or a day such as 2027-01-31")))
+}
+
+/// A bucket, and the prefix of the keys in a folder of it.
+fn folder(text: &str) -> Result<(String, String), String> {
+    let place =
+        text.strip_prefix("s3://").ok_or("write it as s3://BUCKET or s3://BUCKET/FOLDER")?;
+    Ok(match place.trim_end_matches('/').split_once('/') {
+        Some((bucket, folder)) => (bucket.into(), format!("{folder}/")),
+        None => (place.trim_end_matches('/').into(), String::new()),
+    })
 }
 
 fn format_of(file: &Path) -> Option<ExportFormat> {
@@ -145,7 +161,11 @@ impl Create {
     async fn run(self, client: &Client, terminal: Terminal) -> Result<Outcome, Failure> {
         let Self { dataset, since, until, output, .. } = self;
         let format = self.format.or(output.as_deref().and_then(format_of));
-        let new = NewExport { dataset, format: format.unwrap_or(ExportFormat::Csv), since, until };
+        let bucket = (self.to.zip(self.connection)).map(|((bucket, prefix), connection)| {
+            export::Destination { connection, bucket, prefix }
+        });
+        let format = format.unwrap_or(ExportFormat::Csv);
+        let new = NewExport { dataset, format, since, until, destination: bucket };
         // A path that cannot be written is found out before the server does any work.
         let destination = output.map(Destination::new).transpose()?;
         let created = client.create_export(&new, self.idempotency_key.as_deref()).await?;

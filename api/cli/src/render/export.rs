@@ -41,6 +41,7 @@ pub(crate) fn show(export: &Export) -> String {
         ("Error", error.map(|error| clean(&error.message))),
         ("Written", Some(written(export))),
         ("SHA-256", export.sha256.as_deref().map(clean)),
+        ("Object", export.delivery.as_ref().map(|delivery| clean(&delivery.uri()))),
         ("Needs", Some(clean(&export.required_scopes.join(" ")))),
         ("Operation", Some(operation.to_string())),
         ("Next", Some(next)),

@@ -1,14 +1,12 @@
 //! Checks AWS Signature Version 4, as it is sent in the `Authorization` header.
 
-use axum::http::{HeaderMap, request::Parts};
-use hmac::{Hmac, KeyInit, Mac};
+use axum::http::{HeaderMap, HeaderValue, request::Parts};
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use keelson_model::secret::SecretText;
-use sha2::{Digest, Sha256};
+use keelson_sigv4::{ALGORITHM, DATE_FORMAT, Signed, digest};
 
 use super::{Exception, Result};
 
-const ALGORITHM: &str = "AWS4-HMAC-SHA256";
 /// How far the signer's clock may be from ours, which is also how long a request can be replayed.
 const SKEW_SECONDS: u64 = 300;
 /// Without these, a signature would hold for another server, time or action.
@@ -35,11 +33,6 @@ fn invalid(message: impl Into<String>) -> Exception {
 
 fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
-}
-
-fn hmac(key: &[u8], text: &str) -> Result<Hmac<Sha256>> {
-    let mac = Hmac::<Sha256>::new_from_slice(key).map_err(|_| invalid("the key is unusable"))?;
-    Ok(mac.chain_update(text))
 }
 
 impl<'a> Signature<'a> {
@@ -70,7 +63,7 @@ impl<'a> Signature<'a> {
         }
 
         let date = header(headers, "x-amz-date").unwrap_or_default();
-        let signed_at = DateTime::strptime("%Y%m%dT%H%M%SZ", date)
+        let signed_at = DateTime::strptime(DATE_FORMAT, date)
             .and_then(|civil| TimeZone::UTC.to_timestamp(civil))
             .map_err(|_| incomplete("`X-Amz-Date` must look like 20270131T090000Z"))?;
         if now.as_second().abs_diff(signed_at.as_second()) > SKEW_SECONDS {
@@ -93,23 +86,18 @@ impl<'a> Signature<'a> {
         if request.uri.query().is_some_and(|query| !query.is_empty()) {
             return Err(invalid("the Step Functions API takes no query string"));
         }
-        let mut canonical = format!("{}\n{}\n\n", request.method, request.uri.path());
-        for name in self.signed_headers.split(';') {
-            let values = request.headers.get_all(name).iter().map(|value| {
-                let text = String::from_utf8_lossy(value.as_bytes());
-                text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
-            });
-            canonical += &format!("{name}:{}\n", values.collect::<Vec<_>>().join(","));
-        }
-        canonical += &format!("\n{}\n{}", self.signed_headers, hex::encode(Sha256::digest(body)));
-
-        let mut key = format!("AWS4{}", secret.0).into_bytes();
-        for part in self.scope.split('/') {
-            key = hmac(&key, part)?.finalize().into_bytes().to_vec();
-        }
-        let digest = hex::encode(Sha256::digest(canonical));
-        let signed = format!("{ALGORITHM}\n{}\n{}\n{digest}", self.date, self.scope);
-        hmac(&key, &signed)?.verify_slice(&self.value).map_err(|_| {
+        let values = |name| request.headers.get_all(name).iter().map(HeaderValue::as_bytes);
+        let names = self.signed_headers.split(';');
+        let signed = Signed {
+            method: request.method.as_str(),
+            path: request.uri.path(),
+            query: "",
+            headers: names.map(|name| (name, values(name).collect())).collect(),
+            body_digest: &digest(body),
+            date: self.date,
+            scope: self.scope,
+        };
+        signed.verify(&secret.0, &self.value).then_some(()).ok_or_else(|| {
             invalid("the signature does not match; check the secret, and that proxies keep `Host`")
         })
     }

@@ -71,7 +71,9 @@ impl Carrying<'_> {
         )
         .await?;
         match outside.ask(outside.kind.look_up(outside.call, &fields)).await.map_err(failure)? {
-            Lookup::Taken { external_id } => Err(failure(taken(&external_id))),
+            Lookup::Taken { external_id } | Lookup::Unmarked { external_id } => {
+                Err(failure(taken(&external_id)))
+            }
             _ => Ok(()),
         }
     }
@@ -88,6 +90,7 @@ impl Carrying<'_> {
             match look_up().await.map_err(failure)? {
                 Lookup::Ours(remote) => return Ok(remote),
                 Lookup::Free => {}
+                Lookup::Unmarked { external_id } => return Err(unmarked(&external_id)),
                 Lookup::Unknowable => {
                     return Err(outcome_unknown("an interruption or a restore lost its result"));
                 }
@@ -118,6 +121,7 @@ impl Carrying<'_> {
             Ok(remote) => Ok(remote),
             Err(error) if error.in_doubt => match look_up().await {
                 Ok(Lookup::Ours(remote)) => Ok(remote),
+                Ok(Lookup::Unmarked { external_id }) => Err(unmarked(&external_id)),
                 Ok(Lookup::Unknowable) => Err(outcome_unknown(&error.message)),
                 _ => Err(failure(error)),
             },
@@ -148,6 +152,15 @@ async fn adopt(outside: &Outside<'_>, external_id: &str, spec: &Fields) -> Resul
 fn taken(external_id: &str) -> ProviderError {
     let message = format!("somebody else made `{}` first; import it", excerpt(external_id));
     ProviderError::fatal("already_exists", message)
+}
+
+fn unmarked(external_id: &str) -> Failure {
+    let message = format!(
+        "`{}` exists without Keelson's mark, so it may be this create's or somebody else's; look \
+         in the outside system, then adopt or abandon",
+        excerpt(external_id)
+    );
+    Failure::fatal("outcome_unknown", message)
 }
 
 fn outcome_unknown(cause: &str) -> Failure {

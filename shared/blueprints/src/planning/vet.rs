@@ -83,7 +83,7 @@ async fn check(
         return Ok(None);
     };
     match outside.ask(outside.kind.look_up(outside.call, &spec)).await {
-        Ok(Lookup::Taken { external_id }) => {
+        Ok(Lookup::Taken { external_id } | Lookup::Unmarked { external_id }) => {
             let message = format!(
                 "{identity} exists already. To manage it, import it as `{name}` by the ID `{}` \
                  (`keelson import FILE NAME ID`)",

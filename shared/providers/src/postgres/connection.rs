@@ -1,7 +1,5 @@
 //! The connection type `postgres`.
 
-use std::collections::HashSet;
-
 use keelson_model::{Fault, connection::Sharing, name, secret::REDACTED, shape};
 use serde_json::{Value, json};
 use url::Url;
@@ -13,7 +11,7 @@ use super::{
 };
 use crate::{
     ConnectionType,
-    connection::{credential_schema, hide, realm_host},
+    connection::{check_accounts, credential_schema, hide, realm_host},
 };
 
 pub(crate) struct Postgres;
@@ -77,7 +75,7 @@ impl ConnectionType for Postgres {
     }
 
     fn check_sharing(&self, sharing: &Sharing) -> Vec<Fault> {
-        let mut faults = check_accounts(sharing);
+        let mut faults = check_accounts(sharing, check_prefix);
         let lists: [(_, _, Rule); 3] = [
             ("role_attributes", &sharing.role_attributes, role_attribute),
             ("memberships", &sharing.memberships, names::existing_role),
@@ -113,41 +111,12 @@ fn role_attribute(word: &str) -> Result<(), String> {
     if known.contains(&word) { Ok(()) } else { Err(name::unknown("role attribute", word, known)) }
 }
 
-fn check_accounts(sharing: &Sharing) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    let mut accounts = HashSet::new();
-    let mut prefixes = Vec::new();
-    for (index, share) in sharing.accounts.iter().enumerate() {
-        if !accounts.insert(share.account_id) {
-            let message = "this account is listed twice; keep one entry";
-            faults.push(Fault::new(format!("/accounts/{index}/account_id"), message));
-        }
-        let refusal = match share.prefix.as_str() {
-            "" => Err("a prefix must not be empty".into()),
-            prefix if prefix.starts_with("pg_") || "pg_".starts_with(prefix) => {
-                Err("this prefix covers PostgreSQL's own `pg_` roles; choose another".into())
-            }
-            prefix => names::any(prefix),
-        };
-        match refusal {
-            Ok(()) => prefixes.push((share.prefix.as_str(), index)),
-            Err(why) => faults.push(Fault::new(format!("/accounts/{index}/prefix"), why)),
-        }
+fn check_prefix(prefix: &str) -> Result<(), String> {
+    if prefix.is_empty() {
+        return Err("a prefix must not be empty".into());
     }
-    // Sorted, whatever starts with a prefix comes straight after it.
-    prefixes.sort_unstable();
-    let mut outer = None;
-    for (prefix, index) in prefixes {
-        match outer {
-            Some(outer) if prefix.starts_with(outer) => faults.push(Fault::new(
-                format!("/accounts/{index}/prefix"),
-                format!(
-                    "`{prefix}` starts with the prefix `{outer}`, so two accounts could claim the \
-                     same names; change one of them"
-                ),
-            )),
-            _ => outer = Some(prefix),
-        }
+    if prefix.starts_with("pg_") || "pg_".starts_with(prefix) {
+        return Err("this prefix covers PostgreSQL's own `pg_` roles; choose another".into());
     }
-    faults
+    names::any(prefix)
 }

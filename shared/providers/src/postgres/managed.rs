@@ -216,7 +216,7 @@ impl<O: Object> ResourceKind for Managed<O> {
                         "already_exists",
                         &format!("import it by the ID `{external_id}`, or choose another name"),
                     )),
-                    Lookup::Free | Lookup::Unknowable => Err(error),
+                    Lookup::Free | Lookup::Unmarked { .. } | Lookup::Unknowable => Err(error),
                 }
             }
             Err(error) => Err(error),

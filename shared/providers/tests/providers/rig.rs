@@ -149,6 +149,7 @@ impl Resource<'_> {
                 "ours".into()
             }
             Lookup::Taken { external_id } => format!("taken {external_id}"),
+            Lookup::Unmarked { external_id } => format!("unmarked {external_id}"),
             Lookup::Unknowable => "unknowable".into(),
         }
     }

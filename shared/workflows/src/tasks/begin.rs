@@ -143,7 +143,8 @@ impl Tasks {
             }
             Integration::Export => {
                 let ExportParameters { dataset, format, since, until } = parameters(task)?;
-                let export = CreateExport(NewExport { dataset, format, since, until }, EXPORTABLE);
+                let new = NewExport { dataset, format, since, until, destination: None };
+                let export = CreateExport(new, EXPORTABLE);
                 Ok(Begun::Job(Job::Operation(self.write(step, true, export).await?.operation_id)))
             }
             Integration::ChildRun => self.child_run(step, task).await,

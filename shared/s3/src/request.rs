@@ -1,0 +1,221 @@
+//! Addresses, signs and sends one request.
+
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use jiff::Timestamp;
+use keelson_outbound::{
+    HeaderMap, HeaderName, HeaderValue, HttpRequest, HttpResponse, Method, Url,
+};
+use keelson_sigv4::{DATE_FORMAT, Signed, digest};
+use md5::{Digest, Md5};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::{Bucket, Error, xml::Element};
+
+const IN_QUERY: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const IN_PATH: &AsciiSet = &IN_QUERY.remove(b'/');
+/// A page of 1,000 of the longest keys fits, encoded.
+const ANSWER_BYTES: usize = 8 << 20;
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// Where a store is, and who we are there.
+pub struct Store {
+    /// Its scheme, host and port.
+    pub endpoint: Url,
+    /// The region that requests are signed for, and buckets are made in.
+    pub region: String,
+    /// Whether a bucket is named in the path rather than in the host.
+    pub path_style: bool,
+    /// The access key's ID.
+    pub access_key_id: String,
+    /// The access key's secret.
+    pub secret_access_key: String,
+    /// The token of temporary credentials.
+    pub session_token: Option<String>,
+}
+
+pub(crate) struct Request<'a> {
+    /// The API's name for it.
+    action: &'static str,
+    method: Method,
+    key: &'a str,
+    query: Vec<(&'a str, &'a str)>,
+    headers: Vec<(&'static str, String)>,
+    body: Option<Vec<u8>>,
+}
+
+impl<'a> Request<'a> {
+    pub(crate) fn new(action: &'static str, method: Method) -> Self {
+        // S3 wants a length even where there is nothing to send.
+        let body = matches!(method, Method::PUT | Method::POST).then(Vec::new);
+        Self { action, method, key: "", query: Vec::new(), headers: Vec::new(), body }
+    }
+
+    pub(crate) fn key(self, key: &'a str) -> Self {
+        Self { key, ..self }
+    }
+
+    /// Addresses a part of the bucket, such as `policy`.
+    pub(crate) fn on(self, part: &'a str) -> Self {
+        self.with(part, "")
+    }
+
+    pub(crate) fn with(mut self, name: &'a str, value: &'a str) -> Self {
+        self.query.push((name, value));
+        self
+    }
+
+    pub(crate) fn header(mut self, name: &'static str, value: impl Into<String>) -> Self {
+        self.headers.push((name, value.into()));
+        self
+    }
+
+    pub(crate) fn body(self, body: Vec<u8>) -> Self {
+        let checksum = BASE64_STANDARD.encode(Md5::digest(&body));
+        Self { body: Some(body), ..self }.header("content-md5", checksum)
+    }
+
+    fn url(&self, store: &Store, bucket: &str) -> Result<Url, Error> {
+        let mut url = store.endpoint.clone();
+        let key = utf8_percent_encode(self.key, IN_PATH);
+        // A wildcard certificate does not cover a name with a dot in it.
+        let path = if store.path_style || bucket.contains('.') {
+            if self.key.is_empty() { format!("/{bucket}") } else { format!("/{bucket}/{key}") }
+        } else {
+            let host = format!("{bucket}.{}", url.host_str().unwrap_or_default());
+            url.set_host(Some(&host)).map_err(|_| invalid("this endpoint needs `path_style`"))?;
+            format!("/{key}")
+        };
+        url.set_path(&path);
+        if url.path() != path {
+            return Err(invalid("a key with `.` or `..` for a folder cannot be put in a URL"));
+        }
+        let mut query = self.query.clone();
+        query.sort_unstable();
+        let pair = |(name, value)| format!("{name}={}", utf8_percent_encode(value, IN_QUERY));
+        let query = query.into_iter().map(pair).collect::<Vec<_>>().join("&");
+        url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
+        Ok(url)
+    }
+
+    fn sign(self, store: &Store, bucket: &str, now: Timestamp) -> Result<HttpRequest, Error> {
+        let url = self.url(store, bucket)?;
+        let body_digest = digest(self.body.as_deref().unwrap_or_default());
+        let date = now.strftime(DATE_FORMAT).to_string();
+        let scope = format!("{}/{}/s3/aws4_request", now.strftime("%Y%m%d"), store.region);
+        let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
+        let host = format!("{}{port}", url.host_str().unwrap_or_default());
+
+        let mut sent = self.headers;
+        sent.extend([("x-amz-content-sha256", body_digest.clone()), ("x-amz-date", date.clone())]);
+        sent.extend(store.session_token.clone().map(|token| ("x-amz-security-token", token)));
+        let mut covered: Vec<_> = (sent.iter().map(|(name, value)| (*name, value)))
+            .chain([("host", &host)])
+            .map(|(name, value)| (name, vec![value.as_bytes()]))
+            .collect();
+        covered.sort_unstable();
+        let signed = Signed {
+            method: self.method.as_str(),
+            path: url.path(),
+            query: url.query().unwrap_or_default(),
+            headers: covered,
+            body_digest: &body_digest,
+            date: &date,
+            scope: &scope,
+        };
+        let authorization = signed.authorization(&store.access_key_id, &store.secret_access_key);
+        sent.push(("authorization", authorization));
+
+        let mut headers = HeaderMap::new();
+        for (name, value) in sent {
+            let mut value = HeaderValue::try_from(value)
+                .map_err(|_| invalid("a credential holds a line break or control character"))?;
+            value.set_sensitive(true);
+            headers.insert(HeaderName::from_static(name), value);
+        }
+        let (method, body) = (self.method, self.body);
+        Ok(HttpRequest { method, url, headers, body, max_response_bytes: ANSWER_BYTES })
+    }
+}
+
+fn invalid(message: &str) -> Error {
+    Error::Invalid(message.into())
+}
+
+impl Bucket {
+    /// Sends `request`, and returns the answer if it is a success.
+    pub(crate) async fn send(&self, request: Request<'_>) -> Result<HttpResponse, Error> {
+        let call = (request.action, self.store.region.as_str());
+        let is_post = request.method == Method::POST;
+        let request = request.sign(&self.store, &self.name, Timestamp::now())?;
+        let response = tokio::time::timeout(PATIENCE, self.dialer.send_direct(request));
+        let response = response.await.map_err(|_| Error::Late(PATIENCE))??;
+        if response.is_success() && !is_post {
+            return Ok(response);
+        }
+        // Completing an upload may fail after its status of 200 has been sent.
+        match Element::parse(&response.body, "Error") {
+            Err(_) if response.is_success() => Ok(response),
+            error => Err(Error::refused(call, &response, &error.unwrap_or_default())),
+        }
+    }
+
+    /// As [`send`](Self::send), for an answer that is the document `root`.
+    pub(crate) async fn ask(&self, request: Request<'_>, root: &str) -> Result<Element, Error> {
+        Element::parse(&self.send(request).await?.body, root)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn store(path_style: bool) -> Store {
+        Store {
+            endpoint: "https://s3.amazonaws.com".parse().unwrap(),
+            region: "us-east-1".into(),
+            path_style,
+            access_key_id: "AKIAIOSFODNN7EXAMPLE".into(),
+            secret_access_key: "wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY".into(),
+            session_token: None,
+        }
+    }
+
+    /// The examples are those of the S3 API reference, in "Signature Calculations".
+    #[test]
+    fn signatures_are_those_that_amazon_publishes() {
+        let get = || Request::new("", Method::GET);
+        for (request, signature) in [
+            (
+                get().key("test.txt").header("range", "bytes=0-9"),
+                "f0e8bdb87c964420e857bd35b5d6ed310bd44f0170aba48dd91039c6036bdb41",
+            ),
+            (
+                get().on("lifecycle"),
+                "fea454ca298b7da1c68078a5d1bdbfbbe0d65c699e0f91ac7a200a0136783543",
+            ),
+            (
+                get().with("prefix", "J").with("max-keys", "2"),
+                "34b48302e7b5fa45bde8084f4b7868a86f0a534bc59db6670ed5711ef69dc6f7",
+            ),
+        ] {
+            let now = "2013-05-24T00:00:00Z".parse().unwrap();
+            let signed = request.sign(&store(false), "examplebucket", now).unwrap();
+            let authorization = signed.headers["authorization"].to_str().unwrap();
+            assert!(authorization.ends_with(signature), "{authorization}");
+        }
+    }
+
+    #[test]
+    fn a_bucket_is_in_the_host_only_where_a_certificate_can_cover_it() {
+        let url = |path_style, bucket, key| {
+            let request = Request::new("", Method::GET).key(key);
+            request.url(&store(path_style), bucket).map(String::from).ok()
+        };
+        assert_eq!(url(false, "abc", "a b/+").unwrap(), "https://abc.s3.amazonaws.com/a%20b/%2B");
+        assert_eq!(url(false, "a.c", "k").unwrap(), "https://s3.amazonaws.com/a.c/k");
+        assert_eq!(url(true, "abc", "").unwrap(), "https://s3.amazonaws.com/abc");
+        assert_eq!(url(true, "abc", "../other/k"), None);
+    }
+}
