@@ -15,7 +15,7 @@ use crate::harness::text;
 const LAYERS: &[&[&str]] = &[
     &["model", "localpg", "outbound", "tfplugin", "console", "sigv4"],
     &["planner", "asl", "store", "client", "testkit", "tfregistry", "s3"],
-    &["mcp"],
+    &["mcp", "tfstate"],
     &["engine", "access", "providers", "migrations", "cli"],
     &["connections", "reviews", "terraform"],
     &["exports"],
@@ -85,8 +85,9 @@ fn dependencies_point_down() {
 
 #[test]
 fn the_pure_crates_have_no_runtime_and_no_randomness() {
-    for package in
-        packages().iter().filter(|package| ["model", "planner", "asl"].contains(&short(package)))
+    for package in packages()
+        .iter()
+        .filter(|package| ["model", "planner", "asl", "tfstate"].contains(&short(package)))
     {
         for used in
             dependencies(package).filter(|dependency| dependency["optional"] == false).map(short)

@@ -92,6 +92,10 @@ pub struct NewPlan {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(min_length = 1, max_length = 1024)]
     pub resource_id: Option<String>,
+    /// For `import`, in place of those two: objects of a Terraform state file, each by the logical
+    /// name that the definition gives it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub terraform_instances: BTreeMap<String, TerraformInstance>,
     /// For `rename`: the name in state.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub old_logical_name: Option<String>,
@@ -101,6 +105,24 @@ pub struct NewPlan {
     /// For `detach`: the mappings to drop.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub logical_names: Vec<String>,
+}
+
+/// One object of a Terraform state file of version 4. It has no `Debug`, since it holds secrets.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TerraformInstance {
+    /// Its `attributes`.
+    #[schema(value_type = Object)]
+    pub attributes: Map<String, Value>,
+    /// Its `schema_version`.
+    #[serde(default)]
+    pub schema_version: i64,
+    /// Its `private`, in base 64.
+    #[serde(default)]
+    pub private: String,
+    /// Whether the next plan is to replace it.
+    #[serde(default)]
+    pub tainted: bool,
 }
 
 /// What an apply would do, and what stands in its way.

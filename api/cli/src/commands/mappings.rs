@@ -6,6 +6,7 @@ use keelson_model::plan::{NewPlan, PlanMode};
 use serde::Serialize;
 use serde_json::json;
 
+use super::tfstate::Tfstate;
 use super::{Context, Run};
 use crate::definition_file::{Named, Naming};
 use crate::failure::{Failure, Outcome};
@@ -77,13 +78,20 @@ impl Run for Destroy {
 }
 
 #[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(disable_help_subcommand = true)]
 pub struct Import {
+    #[command(subcommand)]
+    whole: Option<Whole>,
     /// The blueprint file that declares the resource
-    file: PathBuf,
+    #[arg(required = true)]
+    file: Option<PathBuf>,
     /// The resource's name in that file
-    logical_name: String,
+    #[arg(required = true)]
+    logical_name: Option<String>,
     /// The outside system's ID for it, or the res_… of a detached resource
-    id: String,
+    #[arg(required = true)]
+    id: Option<String>,
     #[command(flatten)]
     naming: Naming,
     #[command(flatten)]
@@ -92,15 +100,24 @@ pub struct Import {
     consent: Consent,
 }
 
+#[derive(clap::Subcommand)]
+enum Whole {
+    /// Make a blueprint of a Terraform or OpenTofu state file, and take over all that is in it
+    Tfstate(Box<Tfstate>),
+}
+
 impl Run for Import {
     async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
+        if let Some(Whole::Tfstate(tfstate)) = self.whole {
+            return tfstate.run(context).await;
+        }
+        let file = self.file.unwrap_or_default();
         let request = NewPlan {
-            logical_name: Some(self.logical_name),
-            resource_id: Some(self.id),
+            logical_name: self.logical_name,
+            resource_id: self.id,
             ..request(PlanMode::Import, &self.variables)?
         };
-        roll_out(context, self.consent, PlanSource::File(self.naming.read(self.file)?, request))
-            .await
+        roll_out(context, self.consent, PlanSource::File(self.naming.read(file)?, request)).await
     }
 }
 

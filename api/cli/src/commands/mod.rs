@@ -20,6 +20,7 @@ mod schedule;
 mod secrets;
 mod services;
 mod support;
+mod tfstate;
 mod tokens;
 mod webhooks;
 mod workers;
