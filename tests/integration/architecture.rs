@@ -15,7 +15,7 @@ use crate::harness::text;
 const LAYERS: &[&[&str]] = &[
     &["model", "localpg", "outbound", "tfplugin", "console", "sigv4"],
     &["planner", "asl", "store", "client", "testkit", "tfregistry", "s3"],
-    &["mcp", "tfstate"],
+    &["mcp", "tfhost", "tfstate"],
     &["engine", "access", "providers", "migrations", "cli"],
     &["connections", "reviews", "terraform"],
     &["exports"],

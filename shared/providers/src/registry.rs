@@ -7,7 +7,7 @@ use keelson_planner::kind::{Catalog, KindRules};
 use crate::{
     ConnectionType, ResourceKind, builtin, http, lanes,
     postgres::{self, Managed},
-    s3,
+    s3, terraform,
 };
 
 static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
@@ -24,14 +24,16 @@ static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
         Arc::new(Managed::<postgres::role::Role>::new()),
         Arc::new(Managed::<postgres::schema::Schema>::new()),
         Arc::new(s3::bucket::BucketKind::new()),
+        Arc::new(terraform::Hosted::new()),
     ]
 });
 
-static CONNECTION_TYPES: [&dyn ConnectionType; 4] = [
+static CONNECTION_TYPES: [&dyn ConnectionType; 5] = [
     &http::connection::HTTP,
     &postgres::connection::Postgres,
     &http::remote_write::REMOTE_WRITE,
     &s3::connection::S3,
+    &terraform::Terraform,
 ];
 
 /// The pure half of every kind, for the planner.
@@ -39,9 +41,9 @@ pub fn catalog() -> Catalog {
     KINDS.iter().map(|kind| Arc::clone(kind) as Arc<dyn KindRules>).collect()
 }
 
-/// The kind called `name`.
+/// The kind called `name`, or the family that it belongs to.
 pub fn kind(name: &str) -> Option<&'static dyn ResourceKind> {
-    KINDS.iter().find(|kind| kind.info().name == name).map(AsRef::as_ref)
+    KINDS.iter().find(|kind| kind.info().covers(name)).map(AsRef::as_ref)
 }
 
 /// The connection type called `name`.

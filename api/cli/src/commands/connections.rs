@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use keelson_client::Client;
 use keelson_model::Fault;
-use keelson_model::connection::{Connection, ConnectionUpdate, NewConnection, Sharing};
+use keelson_model::connection::{Connection, ConnectionUpdate, NewConnection, Plugin, Sharing};
 use serde_json::{Map, Value, json};
 
 use super::{Context, Run, now};
@@ -26,7 +26,7 @@ enum Action {
     Create {
         /// The name that blueprints will use
         name: String,
-        /// postgres, http, remote_write or s3 [default: whichever the address suggests]
+        /// postgres, http, remote_write, s3 or terraform [default: whichever the config suggests]
         #[arg(long = "type", value_name = "TYPE")]
         type_name: Option<String>,
         #[command(flatten)]
@@ -148,6 +148,7 @@ fn type_of(config: &Value) -> Result<String, Failure> {
         (Some(_), None) => Ok("http".to_owned()),
         (None, Some(_)) => Ok("postgres".to_owned()),
         (None, None) if config.get("endpoint").is_some() => Ok("s3".to_owned()),
+        (None, None) if config.get("source").is_some() => Ok("terraform".to_owned()),
         _ => Err(Failure::usage("the config does not show which type it is for", "Pass --type.")),
     }
 }
@@ -156,7 +157,10 @@ impl Run for Connections {
     async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
         let (client, terminal) = (context.settings.client().await?, context.terminal);
         let done = |verb: &str, connection: &Connection| {
-            format!("{verb} the connection {} ({}).", clean(&connection.name), connection.id)
+            let (name, id) = (clean(&connection.name), connection.id);
+            let plugin = connection.plugin.as_ref().filter(|_| verb != "Deleted");
+            let plugin = plugin.map(|plugin| format!("\nPlugin: {}", standing(plugin)));
+            format!("{verb} the connection {name} ({id}).{}", plugin.unwrap_or_default())
         };
         match self.action {
             Action::Create { name, type_name, config } => {
@@ -209,8 +213,9 @@ async fn find(client: &Client, name: &str) -> Result<Connection, Failure> {
 }
 
 fn row(connection: &Connection) -> [String; 5] {
-    let address =
-        ["url", "base_url", "endpoint"].iter().find_map(|key| connection.config[key].as_str());
+    let address = ["url", "base_url", "endpoint", "source"]
+        .iter()
+        .find_map(|key| connection.config[key].as_str());
     [
         clean(&connection.name),
         clean(&connection.type_name),
@@ -221,7 +226,8 @@ fn row(connection: &Connection) -> [String; 5] {
 }
 
 fn show(connection: &Connection) -> String {
-    let Connection { id, name, type_name, config, concurrency, sharing, record } = connection;
+    let Connection { id, name, type_name, config, concurrency, sharing, plugin, record } =
+        connection;
     let mut lines = vec![
         format!("{} ({id})", bold(clean(name))),
         format!("type      {}", clean(type_name)),
@@ -232,7 +238,16 @@ fn show(connection: &Connection) -> String {
     if let Some(sharing) = sharing {
         lines.push(format!("sharing   {}", text::value(&json!(sharing), "          ")));
     }
+    lines.extend(plugin.as_ref().map(|plugin| format!("plugin    {}", standing(plugin))));
     lines.join("\n")
+}
+
+fn standing(plugin: &Plugin) -> String {
+    clean(&match (&plugin.error, &plugin.source, &plugin.version) {
+        (Some(error), ..) => format!("not usable: {error}"),
+        (None, Some(source), Some(version)) => format!("{source} {version}"),
+        _ => format!("not found yet; see `keelson ops show {}`", plugin.operation_id),
+    })
 }
 
 #[cfg(test)]

@@ -58,7 +58,7 @@ fn named_in(call: Call<'_>, spec: &Fields) -> Result<Bucket, ProviderError> {
 
 fn remote(bucket: &Bucket, spec: Fields) -> Remote {
     let attributes = spec::fields([("name", bucket.name().into())]);
-    Remote { external_id: bucket.name().into(), spec, attributes }
+    Remote { external_id: bucket.name().into(), spec, attributes, memo: None }
 }
 
 async fn find(bucket: &Bucket, spec: &Fields) -> Result<Option<Remote>, ProviderError> {
