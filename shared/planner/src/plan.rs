@@ -3,6 +3,7 @@
 //! `blueprint` is always the blueprint's name as the command line takes it, for the commands that
 //! blockers suggest.
 
+mod adoption;
 mod blockers;
 pub(crate) mod decide;
 pub(crate) mod diff;
@@ -15,6 +16,7 @@ mod order;
 
 use std::collections::HashMap;
 
+pub use adoption::{adoption, adoption_targets};
 pub use import::{Found, import, import_target};
 pub use inquiry::{Answer, Foresight, Inquiry, Question, Verdict};
 use keelson_model::{

@@ -47,12 +47,14 @@ pub fn convert(file: &StateFile, target: &Target<'_>) -> Result<Conversion, Stri
     let kinds: Vec<_> = objects.iter().map(|it| kind(it, &by_name)).collect::<Result<_, _>>()?;
     let left_out = |address| format!("{address} is left out: it exists only inside Terraform.");
     let mut notes: Vec<_> = file.built_in.iter().map(left_out).collect();
-    let dependencies = Dependencies::new(objects, &mut notes);
+    let origins = Origins::new(objects, &kinds);
+    let unlisted = |index: usize| origins.read_by(objects, index, kinds[index]);
+    let dependencies = Dependencies::new(objects, unlisted, &mut notes);
     let mut names = Names::default();
     let telltales: Vec<_> = objects.iter().zip(&kinds).map(|(it, of)| telltales(it, of)).collect();
     let mut writer = Writer {
         names: objects.iter().map(|object| names.of(object)).collect(),
-        origins: Origins::new(objects, &kinds),
+        origins,
         secret_texts: telltales.iter().flatten().copied().collect(),
         telltales,
         secrets: Secrets::new(format!("{}/{}/{}", target.namespace, target.name, file.edition)),
@@ -202,7 +204,7 @@ impl Writer<'_> {
             || self.secret_texts.contains(text.as_str())
             || nearby.any(|secret| text.contains(secret));
         let field = place.rsplit('.').next().unwrap_or_default();
-        match self.origins.of(&text, field, &scope.among) {
+        match self.origins.of(&text, field, |object| scope.among.contains(&object)) {
             Some(origin) if origin.sensitive || !sensitive => {
                 scope.linked.insert(origin.object);
                 Ok(format!("${{{}.{}}}", self.names[origin.object], origin.attribute).into())

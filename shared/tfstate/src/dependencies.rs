@@ -18,7 +18,12 @@ pub(crate) struct Dependencies<'a> {
 }
 
 impl<'a> Dependencies<'a> {
-    pub fn new(objects: &'a [Object], notes: &mut Vec<String>) -> Self {
+    /// `unlisted` gives the objects that one depends on although the file does not say so.
+    pub fn new(
+        objects: &'a [Object],
+        unlisted: impl Fn(usize) -> Vec<usize>,
+        notes: &mut Vec<String>,
+    ) -> Self {
         let mut blocks = HashMap::new();
         let mut block = |object: &Object| {
             let next = blocks.len();
@@ -39,6 +44,7 @@ impl<'a> Dependencies<'a> {
         let mut edges = vec![BTreeSet::new(); blocks.len()];
         for (index, object) in objects.iter().enumerate() {
             members[block_of[index]].extend(object.instance.deposed.is_none().then_some(index));
+            needs[index].extend(unlisted(index).into_iter().map(|other| block_of[other]));
             edges[block_of[index]].extend(needs[index].iter().copied());
         }
 

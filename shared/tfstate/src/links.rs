@@ -1,11 +1,11 @@
 //! Guesses references. A state file holds only values, but one that a provider computed for an
 //! object and that turns up in a dependant was all but surely copied from there.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use keelson_model::resource::KindInfo;
 
-use crate::file::Object;
+use crate::{file::Object, spec};
 
 /// A shorter value, such as `none` or `0777`, is too often equal by chance.
 const SHORTEST: usize = 6;
@@ -41,9 +41,26 @@ impl<'a> Origins<'a> {
         Self(origins)
     }
 
+    /// The resources whose values the object `index` repeats, if it is a data source. A state file
+    /// lists no dependencies for those.
+    pub fn read_by(&self, objects: &[Object], index: usize, kind: &KindInfo) -> Vec<usize> {
+        let reader = &objects[index];
+        if !reader.address.is_data {
+            return Vec::new();
+        }
+        let block = reader.address.block();
+        let is_upstream = |other: usize| {
+            let Object { address, instance, .. } = &objects[other];
+            !address.is_data && !instance.dependencies.contains(&block)
+        };
+        let draft = spec::draft(reader, kind);
+        let origins = draft.texts().into_iter().filter_map(|text| self.of(text, "", is_upstream));
+        origins.map(|origin| origin.object).collect()
+    }
+
     /// Where the `text` of `field` came from, if just one of the objects `among` has it.
-    pub fn of(&self, text: &str, field: &str, among: &BTreeSet<usize>) -> Option<Origin<'a>> {
-        let found = self.0.get(text)?.iter().filter(|origin| among.contains(&origin.object));
+    pub fn of(&self, text: &str, field: &str, among: impl Fn(usize) -> bool) -> Option<Origin<'a>> {
+        let found = self.0.get(text)?.iter().filter(|origin| among(origin.object));
         let best = found.clone().min_by_key(|it| (it.attribute != field, it.attribute != "id"))?;
         found.clone().all(|other| other.object == best.object).then_some(*best)
     }

@@ -12,6 +12,16 @@ pub(crate) enum Draft {
     Map(Vec<(String, Draft)>),
 }
 
+impl Draft {
+    pub fn texts(&self) -> Vec<&str> {
+        match self {
+            Self::Leaf { value, .. } => value.as_str().into_iter().collect(),
+            Self::List(items) => items.iter().flat_map(Self::texts).collect(),
+            Self::Map(entries) => entries.iter().flat_map(|(_, entry)| entry.texts()).collect(),
+        }
+    }
+}
+
 /// Every field that can be set is given, even where the provider chose its value: left out, it
 /// could fall back to a default, and that may replace the object.
 pub(crate) fn draft(object: &Object, kind: &KindInfo) -> Draft {

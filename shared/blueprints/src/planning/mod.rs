@@ -1,5 +1,6 @@
 //! Makes a plan, on a worker: reads the world, asks the pure planner, and vets its answer.
 
+mod adoption;
 mod basis;
 mod import;
 mod inquire;
@@ -88,6 +89,9 @@ async fn decide(world: &mut World<'_>, task: &PlanningTask) -> Result<Plan, Fail
         PlanMode::Destroy => {
             let observations = observe::mapped_resources(world).await?;
             plan::destroy(&label, &keelson_providers::catalog(), &world.state, &observations)
+        }
+        PlanMode::Import if !request.terraform_instances.is_empty() => {
+            adoption::plan(world, &request.terraform_instances).await?
         }
         PlanMode::Import => {
             import::plan(world, given(&request.logical_name), given(&request.resource_id)).await?

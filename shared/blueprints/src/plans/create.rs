@@ -117,9 +117,15 @@ impl Command for CreatePlan {
 
 /// Refuses an argument that the mode needs and lacks, or has no use for.
 fn check_arguments(mode: PlanMode, request: &NewPlan) -> Result<()> {
+    let adopts = !request.terraform_instances.is_empty();
+    let names_one = request.logical_name.is_some() || request.resource_id.is_some();
+    if adopts && (mode != PlanMode::Import || names_one) {
+        let message = "belongs to the mode `import`, in place of `logical_name` and `resource_id`";
+        return Err(Problem::fault("/terraform_instances", message).into());
+    }
     let arguments = [
-        ("logical_name", PlanMode::Import, request.logical_name.is_some()),
-        ("resource_id", PlanMode::Import, request.resource_id.is_some()),
+        ("logical_name", PlanMode::Import, adopts || request.logical_name.is_some()),
+        ("resource_id", PlanMode::Import, adopts || request.resource_id.is_some()),
         ("old_logical_name", PlanMode::Rename, request.old_logical_name.is_some()),
         ("new_logical_name", PlanMode::Rename, request.new_logical_name.is_some()),
         ("logical_names", PlanMode::Detach, !request.logical_names.is_empty()),

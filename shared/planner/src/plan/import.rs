@@ -71,17 +71,7 @@ pub fn import(
         (Some(wanted), Some(found)) => {
             let record = record(&wanted, found);
             let blocker = already_held(state, &record);
-            let change = Change {
-                logical_name: logical_name.into(),
-                kind: record.kind.clone(),
-                action: Action::Import,
-                reason: format!(
-                    "`{}` exists, and is mapped as it is",
-                    name::excerpt(&record.external_id)
-                ),
-                drift: false,
-                fields: diff::specs(&Value::Null, &record.spec, &[]),
-            };
+            let change = change(logical_name, &record);
             let (spec, identity) = (record.spec.clone(), record.identity.clone());
             plan.targets.push(Target { spec, identity, ..target(&wanted) });
             plan.record(change, Work::Record(record));
@@ -127,7 +117,18 @@ fn evaluate<'a>(
     evaluator.finish().map(|()| wanted)
 }
 
-fn target(wanted: &Wanted<'_>) -> Target {
+pub(super) fn change(logical_name: &str, record: &Mapped) -> Change {
+    Change {
+        logical_name: logical_name.into(),
+        kind: record.kind.clone(),
+        action: Action::Import,
+        reason: format!("`{}` exists, and is mapped as it is", name::excerpt(&record.external_id)),
+        drift: false,
+        fields: diff::specs(&Value::Null, &record.spec, &[]),
+    }
+}
+
+pub(super) fn target(wanted: &Wanted<'_>) -> Target {
     Target {
         logical_name: wanted.logical_name.into(),
         action: Action::Import,

@@ -135,8 +135,13 @@ impl<'a> Visit<'a> {
     }
 
     async fn read(&self, known: &Remote) -> Result<Option<Remote>, ProviderError> {
-        // A data source is read as it is planned, with the spec that it has by then.
-        let Member::Resource(recorder) = self.member()? else { return Ok(Some(known.clone())) };
+        let recorder = match self.member()? {
+            Member::Resource(recorder) => recorder,
+            // A data source is read as it is planned, with the spec that it has by then.
+            Member::Data(source) => {
+                return Ok(record::last_reading(self.call, source.block, known));
+            }
+        };
         let old = recorder.instance(known.memo.as_ref()).await?;
         let Some(new) = recorder.resource.read(&old).await? else { return Ok(None) };
         let block = &recorder.resource.schema.block;

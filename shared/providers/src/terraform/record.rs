@@ -70,6 +70,16 @@ pub(super) fn remote(call: Call<'_>, block: &Block, state: &Value, spec: Fields)
     }
 }
 
+/// A data source as it was last read, by Keelson or, if its memo has a state, by Terraform. `None`
+/// if that state is of another schema.
+pub(super) fn last_reading(call: Call<'_>, block: &Block, known: &Remote) -> Option<Remote> {
+    let Some(memo) = known.memo.as_ref().filter(|memo| !memo.state.is_null()) else {
+        return Some(known.clone());
+    };
+    let state = Value::from_json(&memo.state, &block.of).ok()?;
+    Some(remote(call, block, &state, known.spec.clone()))
+}
+
 /// `spec`, which gave the state `old`, with each field that is different in `new` as it is there.
 ///
 /// A provider respells values and fills in defaults, so only a change in its own terms is drift.
