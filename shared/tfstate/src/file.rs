@@ -111,7 +111,7 @@ impl StateFile {
         let document: Document = serde_path_to_error::deserialize(json).map_err(|error| {
             let cause =
                 Some(error.inner().to_string()).filter(|it| it.starts_with("missing field"));
-            let cause = cause.unwrap_or_else(|| "a value of the wrong type".into());
+            let cause = cause.unwrap_or_else(|| "an unexpected value".into());
             format!("it is damaged at `{}`: {cause}; {PULL}", error.path())
         })?;
 
