@@ -48,7 +48,7 @@ pub fn convert(file: &StateFile, target: &Target<'_>) -> Result<Conversion, Stri
     let left_out = |address| format!("{address} is left out: it exists only inside Terraform.");
     let mut notes: Vec<_> = file.built_in.iter().map(left_out).collect();
     let origins = Origins::new(objects, &kinds);
-    let unlisted = |index: usize| origins.read_by(objects, index, kinds[index]);
+    let unlisted = |index: usize| origins.read_by(index, kinds[index]);
     let dependencies = Dependencies::new(objects, unlisted, &mut notes);
     let mut names = Names::default();
     let telltales: Vec<_> = objects.iter().zip(&kinds).map(|(it, of)| telltales(it, of)).collect();

@@ -18,7 +18,10 @@ pub(crate) struct Origin<'a> {
 }
 
 /// The computed attributes of all objects, by their text.
-pub(crate) struct Origins<'a>(HashMap<&'a str, Vec<Origin<'a>>>);
+pub(crate) struct Origins<'a> {
+    objects: &'a [Object],
+    by_text: HashMap<&'a str, Vec<Origin<'a>>>,
+}
 
 impl<'a> Origins<'a> {
     pub fn new(objects: &'a [Object], kinds: &[&KindInfo]) -> Self {
@@ -38,19 +41,19 @@ impl<'a> Origins<'a> {
                 }
             }
         }
-        Self(origins)
+        Self { objects, by_text: origins }
     }
 
     /// The resources whose values the object `index` repeats, if it is a data source. A state file
     /// lists no dependencies for those.
-    pub fn read_by(&self, objects: &[Object], index: usize, kind: &KindInfo) -> Vec<usize> {
-        let reader = &objects[index];
+    pub fn read_by(&self, index: usize, kind: &KindInfo) -> Vec<usize> {
+        let reader = &self.objects[index];
         if !reader.address.is_data {
             return Vec::new();
         }
         let block = reader.address.block();
         let is_upstream = |other: usize| {
-            let Object { address, instance, .. } = &objects[other];
+            let Object { address, instance, .. } = &self.objects[other];
             !address.is_data && !instance.dependencies.contains(&block)
         };
         let draft = spec::draft(reader, kind);
@@ -58,10 +61,24 @@ impl<'a> Origins<'a> {
         origins.map(|origin| origin.object).collect()
     }
 
-    /// Where the `text` of `field` came from, if just one of the objects `among` has it.
+    /// Where the `text` of `field` came from: the only one of the objects `among` that has it, or
+    /// else the one that the others, which depend on it, merely repeat.
     pub fn of(&self, text: &str, field: &str, among: impl Fn(usize) -> bool) -> Option<Origin<'a>> {
-        let found = self.0.get(text)?.iter().filter(|origin| among(origin.object));
-        let best = found.clone().min_by_key(|it| (it.attribute != field, it.attribute != "id"))?;
-        found.clone().all(|other| other.object == best.object).then_some(*best)
+        let found = self.by_text.get(text)?.iter().filter(|origin| among(origin.object));
+        // A dependant's list holds all that its dependency's does, and more. A data source has none.
+        let rank = |it: &&Origin<'_>| {
+            let Object { address, instance, .. } = &self.objects[it.object];
+            let depth = (address.is_data, instance.dependencies.len());
+            (depth, it.attribute != field, it.attribute != "id")
+        };
+        let first = found.clone().min_by_key(rank)?;
+        let source = &self.objects[first.object].address;
+        let repeats = |other: &Origin<'_>| {
+            let Object { address, instance, .. } = &self.objects[other.object];
+            other.object == first.object
+                || (address.is_data && !source.is_data)
+                || instance.dependencies.contains(&source.block())
+        };
+        found.clone().all(repeats).then_some(*first)
     }
 }
