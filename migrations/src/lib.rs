@@ -36,6 +36,7 @@ migrations! {
     "0016_console_sessions",
     "0017_plugins",
     "0018_estates",
+    "0019_export_delivery",
 }
 
 /// Why the schema could not be brought up to date.

@@ -13,11 +13,12 @@ use crate::harness::text;
 
 /// From the bottom up. A crate may depend only on crates in layers below its own.
 const LAYERS: &[&[&str]] = &[
-    &["model", "localpg", "outbound", "tfplugin", "console"],
-    &["planner", "asl", "store", "client", "testkit", "tfregistry"],
-    &["mcp", "tfhost"],
+    &["model", "localpg", "outbound", "tfplugin", "console", "sigv4"],
+    &["planner", "asl", "store", "client", "testkit", "tfregistry", "s3"],
+    &["mcp", "tfhost", "tfstate"],
     &["engine", "access", "providers", "migrations", "cli"],
-    &["connections", "exports", "reviews", "terraform"],
+    &["connections", "reviews", "terraform"],
+    &["exports"],
     &["blueprints", "operations", "webhooks"],
     &["tenancy", "workflows"],
     &["schedules"],
@@ -84,8 +85,9 @@ fn dependencies_point_down() {
 
 #[test]
 fn the_pure_crates_have_no_runtime_and_no_randomness() {
-    for package in
-        packages().iter().filter(|package| ["model", "planner", "asl"].contains(&short(package)))
+    for package in packages()
+        .iter()
+        .filter(|package| ["model", "planner", "asl", "tfstate"].contains(&short(package)))
     {
         for used in
             dependencies(package).filter(|dependency| dependency["optional"] == false).map(short)

@@ -23,6 +23,7 @@ mod interop_python;
 mod live;
 mod mcp;
 mod plugins;
+mod s3;
 mod schedules;
 mod sfn;
 mod tenancy;

@@ -7,7 +7,7 @@ use keelson_planner::kind::{Catalog, KindRules};
 use crate::{
     ConnectionType, ResourceKind, builtin, http, lanes,
     postgres::{self, Managed},
-    terraform,
+    s3, terraform,
 };
 
 static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
@@ -23,14 +23,16 @@ static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
         Arc::new(Managed::<postgres::grant::Grant>::new()),
         Arc::new(Managed::<postgres::role::Role>::new()),
         Arc::new(Managed::<postgres::schema::Schema>::new()),
+        Arc::new(s3::bucket::BucketKind::new()),
         Arc::new(terraform::Hosted::new()),
     ]
 });
 
-static CONNECTION_TYPES: [&dyn ConnectionType; 4] = [
+static CONNECTION_TYPES: [&dyn ConnectionType; 5] = [
     &http::connection::HTTP,
     &postgres::connection::Postgres,
     &http::remote_write::REMOTE_WRITE,
+    &s3::connection::S3,
     &terraform::Terraform,
 ];
 
