@@ -9,7 +9,10 @@ fn faults(name: &str, spec: Value) -> Vec<String> {
 
 #[test]
 fn every_kind_declares_only_fields_that_it_has_and_is_in_the_reference() {
-    let reference = include_str!("../../../../docs/kinds.md");
+    let reference = concat!(
+        include_str!("../../../../docs/kinds.md"),
+        include_str!("../../../../docs/live.md")
+    );
     for info in catalog().kinds() {
         let fields = info.schema["properties"].as_object().unwrap();
         assert_eq!(info.schema["additionalProperties"], false, "{}", info.name);
