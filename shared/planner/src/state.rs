@@ -50,6 +50,7 @@ pub type Observations = HashMap<String, Observation>;
 
 /// What reading one resource found. It has no `Debug`, since nothing in it is marked yet.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "nearly every resource is found")]
 pub enum Observation {
     /// It no longer exists.
     Gone,
