@@ -88,6 +88,7 @@ impl fmt::Debug for Remote {
 }
 
 /// What looking for the target of a create found.
+#[expect(clippy::large_enum_variant, reason = "it is matched at once, and never stored")]
 pub enum Lookup {
     /// It is not there, or sending the create again is harmless.
     Free,
