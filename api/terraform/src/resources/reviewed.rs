@@ -8,7 +8,7 @@ use keelson_model::id::{
 use crate::{
     field::{Field, computed, defaulted, optional, required},
     kind::{
-        Kind::{Map, Number, Reference, Text, Time, Words},
+        Kind::{Flag, Map, Number, Reference, Text, Time, Words},
         id,
     },
     resource::{Removal, Resource},
@@ -46,6 +46,7 @@ pub const SERVICE_TOKEN: Resource = Resource {
     fields: &[
         required("name", Text, "A label that audit events show."),
         required("scopes", Words, "What it may do: no more than the provider's own token."),
+        defaulted("prepare_only", Flag, "Whether its outside effects wait for review."),
         defaulted("expires_at", Time, "When it ends; with its requester if left out.").varies(),
         defaulted("membership_id", Reference(id::<MembershipId>), "Whose token it is."),
         computed("requested_by", Text, "The one token that may collect its secret."),
