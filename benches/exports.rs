@@ -116,7 +116,7 @@ async fn main() -> Result<()> {
     let installation = Installation::new().await?;
     // The first start migrates, and makes the account.
     installation.start().await?.process.kill().await?;
-    let mut conn = keelson_testkit::postgres().connect(&installation.database).await;
+    let mut conn = installation.postgres.connect(&installation.database).await;
     sqlx::query(SEED).bind(rows).execute(&mut conn).await?;
     sqlx::raw_sql("VACUUM ANALYZE audit_events").execute(&mut conn).await?;
     sqlx::raw_sql("CHECKPOINT").execute(&mut conn).await?;

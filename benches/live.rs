@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use keelson_client::Client;
 use keelson_model::live::{LiveApply, LiveStatus};
-use keelson_testkit::{RecordingServer, Reply, postgres, unique};
+use keelson_testkit::{RecordingServer, Reply, unique};
 use serde_json::{Value, json};
 use sqlx::PgConnection;
 use tokio::time::sleep;
@@ -117,7 +117,8 @@ async fn measure(title: &str, last: impl Fn(&str) -> Value) -> Result<()> {
     sleep(TICK).await;
 
     let keelson = process.id().context("the server has exited")?.to_string();
-    let database = postmaster(&mut postgres().connect(&installation.database).await).await?;
+    let database =
+        postmaster(&mut installation.postgres.connect(&installation.database).await).await?;
     let before = (cpu_seconds(&keelson)?, cpu_seconds(&database)?);
     sleep(TICK * TICKS).await;
     let share =

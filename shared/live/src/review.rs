@@ -46,6 +46,7 @@ pub(crate) async fn prepare(
         "name": place.name,
         "source": terms.source,
         "repair_drift": preview.repairs_drift()?,
+        "may_delete_or_replace": preview.possible_losses(),
         "changes": preview.changes(),
         "definition": definition,
     });
@@ -105,10 +106,8 @@ impl Held {
 
     /// The resources that reviewers were shown as deleted or replaced.
     pub fn losses(&self) -> Vec<String> {
-        let changes = self.shown.0["changes"].as_array().into_iter().flatten();
-        let lost =
-            changes.filter(|change| change["action"] == "delete" || change["action"] == "replace");
-        lost.filter_map(|change| Some(change["logical_name"].as_str()?.to_owned())).collect()
+        let names = self.shown.0["may_delete_or_replace"].as_array().into_iter().flatten();
+        names.filter_map(Value::as_str).map(Into::into).collect()
     }
 
     pub async fn note_admitted(conn: &mut PgConnection, id: Uuid) -> Result<()> {

@@ -38,6 +38,11 @@ impl Ignored {
         Ok(())
     }
 
+    /// The first key of each path.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|path| path.split('.').next())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -92,6 +92,20 @@ fn rewrite(value: &mut Value, path: &[String], change: fn(Value) -> Value) {
 }
 
 impl Mapped {
+    /// Whether both records, if they are in one place, stand for one thing there.
+    ///
+    /// A plugin's resource has no identity, and its ID alone may be a hash or a constant.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        match (&self.identity, &self.memo) {
+            (Some(_), _) => self.identity == other.identity,
+            (None, Some(_)) => {
+                (&self.kind, &self.external_id) == (&other.kind, &other.external_id)
+                    && self.spec.unmarked() == other.spec.unmarked()
+            }
+            (None, None) => false,
+        }
+    }
+
     /// This record with the memo that its kind reported, if any, and marked as that says.
     pub fn with_memo(self, memo: Option<Memo>) -> Self {
         self.with_later_memo(memo, &Value::Null)

@@ -17,11 +17,22 @@ pub fn postgres() -> &'static TestPostgres {
         // The caller is usually inside a runtime, where another cannot be started.
         let start = thread::spawn(|| {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-            runtime.expect("a runtime can be built").block_on(LocalPostgres::throwaway())
+            runtime.expect("a runtime can be built").block_on(start_shared())
         });
-        start.join().expect("starting does not panic").map(|server| TestPostgres { server })
+        start.join().expect("starting does not panic")
     });
     SHARED.as_ref().unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Each `DROP DATABASE` takes a checkpoint, which with `fsync` would wait for the files of every
+/// test so far. Nothing crashes this server.
+async fn start_shared() -> Result<TestPostgres, Error> {
+    let shared = TestPostgres { server: LocalPostgres::throwaway().await? };
+    let mut connection = shared.connect("postgres").await;
+    for sql in ["ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()"] {
+        sqlx::raw_sql(sql).execute(&mut connection).await.expect("a superuser may");
+    }
+    Ok(shared)
 }
 
 /// A real server, which goes with its files when this is dropped or the process ends.
@@ -31,7 +42,7 @@ pub struct TestPostgres {
 }
 
 impl TestPostgres {
-    /// A server for one test alone, which may crash and restart it.
+    /// A durable server for one test alone, which may crash and restart it.
     pub async fn private() -> Self {
         Self { server: LocalPostgres::throwaway().await.unwrap_or_else(|error| panic!("{error}")) }
     }

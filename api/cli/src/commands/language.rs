@@ -70,10 +70,12 @@ pub struct Kinds {
 
 impl Run for Kinds {
     async fn run(self, context: &Context<'_>) -> Result<Outcome, Failure> {
-        // `keelson dev` is this same program, so only a server named by URL can know other kinds.
-        let all = match context.settings.chosen_url() {
-            Some(_) => context.settings.client().await?.resource_kinds().await?,
-            None => context.catalog.kinds().cloned().collect(),
+        // `keelson dev` is this same program, so the only other kinds that it knows are plugins'.
+        let known = self.kind.as_deref().and_then(|kind| context.catalog.get(kind));
+        let is_plugins = known.is_some_and(|rules| rules.info().is_family());
+        let all = match is_plugins || context.settings.chosen_url().is_some() {
+            true => context.settings.client().await?.resource_kinds().await?,
+            false => context.catalog.kinds().cloned().collect(),
         };
         let Some(wanted) = self.kind else {
             context.terminal.list(&all, || kinds::list(&all))?;

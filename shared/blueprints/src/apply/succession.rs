@@ -27,8 +27,7 @@ impl Carrying<'_> {
         let located = &self.task.located;
         let realm = |connection| located.realms.get(&connection);
         // A create may turn out to overwrite, and then deleting the old one would delete the new.
-        let is_the_same = successor.identity.is_some()
-            && successor.identity == old.mapped.identity
+        let is_the_same = successor.is_twin_of(&old.mapped)
             && located.connection.and_then(realm) == old.connection_id.and_then(realm);
         match is_the_same {
             true => self.edit(Edit::Remove),

@@ -121,6 +121,12 @@ impl Preview {
         loss.map(|step| step.logical_name.as_str())
     }
 
+    /// All that it deletes or replaces, or that a plugin may decide to.
+    pub fn possible_losses(&self) -> Vec<&str> {
+        let steps = self.plan.steps.iter().filter(|step| step.may_delete());
+        steps.map(|step| step.logical_name.as_str()).collect()
+    }
+
     /// Whether all that lives in state alone is as the definition wants it.
     pub fn is_settled(&self) -> bool {
         self.plan.steps.iter().all(is_outside)

@@ -73,8 +73,12 @@ async fn fetch(
 ) -> Result<Result<Option<Remote>, ProviderError>, Failure> {
     let outside = vet::reach(world, target)?;
     Ok(match detached {
-        // Its old record still knows what cannot be read back, such as a password.
-        Some(old) if old.connection_id == world.connection_id(&target.connection) => {
+        // Its old record still knows what cannot be read back, such as a password. A plugin's
+        // ID for a resource need not be one that it imports by, so there it serves anywhere.
+        Some(old)
+            if old.connection_id == world.connection_id(&target.connection)
+                || (old.mapped.memo.is_some() && old.mapped.kind == target.kind) =>
+        {
             outside.sending(&old.mapped.spec).read(&old.mapped).await
         }
         _ => {

@@ -17,7 +17,11 @@ pub(super) async fn plan(world: &World<'_>, observations: &Observations) -> Resu
     let mut inquiry =
         Inquiry::new(world.expansion()?, &world.secret_values, &world.state, observations);
     loop {
-        let questions = inquiry.questions();
+        let mut questions = inquiry.questions();
+        // A data source may run a command or read any file, so what is new in one waits for review.
+        for question in &mut questions {
+            question.waits |= world.needs_review && !question.is_as_applied();
+        }
         if questions.is_empty() {
             return inquiry.finish(&world.blueprint.label()).map_err(invalid_definition);
         }

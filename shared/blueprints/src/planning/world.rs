@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use keelson_access::{Access, Caller};
+use keelson_access::{Access, Caller, accounts, prepare_only};
 use keelson_connections::Opened;
 use keelson_model::{
     id::{AccountId, ConnectionId, OperationId},
@@ -34,6 +34,8 @@ pub(super) struct World<'a> {
     pub connections: BTreeMap<String, Opened>,
     /// The logical names that were found at their connection's new address.
     pub reclaims: Vec<String>,
+    /// Whether an apply of the plan would be held for review.
+    pub needs_review: bool,
     reads_outside: bool,
 }
 
@@ -68,6 +70,13 @@ impl<'a> World<'a> {
             .then_some((task.definition, &task.request.variables));
         let asked = Some((&*actor, &task.request));
         let basis = Basis::load_as(&mut conn, vault, blueprint, definition, asked).await?;
+        let author = sqlx::query_scalar(
+            "SELECT author_id FROM blueprint_revisions WHERE id = $1 AND author_id IS NOT NULL",
+        );
+        let authors = author.bind(task.definition).fetch_all(&mut *conn).await?;
+        let needs_review = actor.prepare_only
+            || accounts::requires_review(&mut conn, account).await?
+            || prepare_only::any(&mut conn, &authors).await?;
         let mut connections = BTreeMap::new();
         // Detaching must work even when a connection is no longer shared with this account.
         if !matches!(task.mode, PlanMode::Rename | PlanMode::Detach) {
@@ -84,6 +93,7 @@ impl<'a> World<'a> {
             active_operation,
             connections,
             reclaims: Vec::new(),
+            needs_review,
             reads_outside: matches!(task.mode, PlanMode::Normal | PlanMode::Destroy),
         })
     }

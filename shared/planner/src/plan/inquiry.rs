@@ -31,8 +31,19 @@ pub struct Question {
     /// Unless it is bound to be new, the resource as it is and the spec for changing it in place,
     /// which leaves the ignored fields alone.
     pub current: Option<(Mapped, Value)>,
-    /// Whether something that it depends on is still to be changed.
+    /// Whether a kind that only reads must leave that to the apply, as when something that it
+    /// depends on is still to be changed.
     pub waits: bool,
+    /// The fields that `ignore_changes` names, or reaches into.
+    pub ignored: Vec<String>,
+}
+
+impl Question {
+    /// Whether an apply has already given the resource this very spec.
+    pub fn is_as_applied(&self) -> bool {
+        let applied = self.current.as_ref().map(|(mapped, _)| mapped.spec.unmarked());
+        applied == Some(self.spec.unmarked())
+    }
 }
 
 /// The answer to a [`Question`].

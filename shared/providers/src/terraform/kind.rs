@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use keelson_model::{Fault, resource::KindInfo};
+use keelson_model::{Fault, name, resource::KindInfo};
 use keelson_planner::{
     kind::{Fields, KindRules},
     plan::{Answer, Question},
@@ -54,10 +54,22 @@ impl KindRules for Hosted {
 impl ResourceKind for Hosted {
     async fn foresee(&self, call: Call<'_>, question: &Question) -> Result<Answer, ProviderError> {
         let visit = Visit::new(call).await?;
-        let foresight = match Member::find(&visit.running, call.kind) {
-            Ok(Member::Resource(recorder)) => foresee::resource(recorder, question).await,
-            Ok(Member::Data(source)) => foresee::data(source, question).await,
-            Err(unknown) => return Ok(Answer::Faults(vec![Fault::new("/kind", unknown)])),
+        let refusal = |pointer, why| Ok(Answer::Faults(vec![Fault::new(pointer, why)]));
+        let member = match Member::find(&visit.running, call.kind) {
+            Ok(member) => member,
+            Err(unknown) => return refusal("/kind", unknown),
+        };
+        let block = match &member {
+            Member::Resource(recorder) => &recorder.resource.schema.block,
+            Member::Data(source) => source.block,
+        };
+        let known = || block.fields.keys().map(String::as_str);
+        if let Some(typo) = question.ignored.iter().find(|it| !block.fields.contains_key(*it)) {
+            return refusal("/ignore_changes", name::unknown("field", typo, known()));
+        }
+        let foresight = match member {
+            Member::Resource(recorder) => foresee::resource(recorder, question).await,
+            Member::Data(source) => foresee::data(source, question).await,
         };
         let place = |fault: Fault| {
             Fault { message: visit.running.scrub(&fault.message), ..fault }.under("/spec")

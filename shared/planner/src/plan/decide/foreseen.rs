@@ -27,6 +27,7 @@ pub(in crate::plan) fn question(
         spec: wanted.spec.clone(),
         current: stays.map(|it| (it.clone(), wanted.ignored.keep(&wanted.spec, &it.spec))),
         waits,
+        ignored: wanted.ignored.fields().map(Into::into).collect(),
     }
 }
 
