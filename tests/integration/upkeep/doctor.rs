@@ -120,7 +120,8 @@ async fn put_an_hour_ahead(database: &Database, clock: &str) {
 
 #[tokio::test]
 async fn it_warns_of_commits_that_a_crash_could_lose() {
-    let database = Database::new().await;
+    let own: &TestPostgres = Box::leak(Box::new(TestPostgres::private().await));
+    let database = Database::on(own, own.create_database(None).await).await;
     examine(&database).await.found("durability", "ok", "survive");
     let name = &database.name;
     database.execute(&format!("ALTER DATABASE {name} SET synchronous_commit = off")).await;
