@@ -13,7 +13,8 @@ x-keelson: &keelson
   # Longer than KEELSON_DRAIN_SECONDS.
   stop_grace_period: 35s
   read_only: true
-  tmpfs: [/tmp]
+  # Terraform providers are unpacked and run there.
+  tmpfs: ["/tmp:exec"]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 
