@@ -39,6 +39,7 @@ impl Carrying<'_> {
         let Remote { external_id, spec: made, attributes, memo } = remote;
         let mapped =
             desired.record(outside.kind, located.new_id, spec, &external_id, &made, &attributes);
+        let mapped = mapped.with_memo(memo);
         if let Some((retired_as, old)) = located.step.retired_as.as_ref().zip(predecessor) {
             self.retire(retired_as, &old, &mapped);
         } else if located.old.is_some() {
@@ -47,7 +48,7 @@ impl Carrying<'_> {
         }
         // Since an earlier attempt, this may have been abandoned, and imported by somebody else.
         let taken_over = self.step.earlier_intent == Some(Intent::MustResolve);
-        self.put(&mapped.with_memo(memo), taken_over)?;
+        self.put(&mapped, taken_over)?;
         outcome
     }
 
