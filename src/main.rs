@@ -4,6 +4,7 @@ mod admin;
 mod database;
 mod dev;
 mod doctor;
+mod hosted;
 mod roles;
 mod settings;
 mod signals;

@@ -229,7 +229,7 @@ pub struct TenancyArgs {
 
 impl TenancyArgs {
     pub fn catalog(&self) -> Catalog {
-        Catalog::load(self.catalog_dir.as_deref())
+        Catalog::load(crate::hosted::SHIPPED, self.catalog_dir.as_deref())
             .unwrap_or_else(|faults| wrong_usage(format!("KEELSON_CATALOG_DIR:\n{faults}")))
     }
 

@@ -37,6 +37,7 @@ migrations! {
     "0017_plugins",
     "0018_estates",
     "0019_export_delivery",
+    "0020_usage_tallies",
 }
 
 /// Why the schema could not be brought up to date.

@@ -16,6 +16,7 @@ mod estates;
 mod exports;
 mod faults;
 mod harness;
+mod hosted;
 mod interop;
 mod interop_dashboards;
 mod interop_generated;

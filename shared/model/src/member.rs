@@ -37,21 +37,30 @@ impl Role {
             | SecretsUse | SupportWrite | TasksWork | TokensWrite | WorkflowsWrite => {
                 Self::Operator
             }
+            BucketsUse | BucketsWrite | FunctionsInvoke | FunctionsWrite | QrWrite | SitesWrite => {
+                Self::Operator
+            }
             AccountsWrite | BillingWrite => Self::Owner,
             _ => Self::Admin,
         }
     }
 
     /// The scopes that bound a member. Unless `services` is empty, the rights that name a
-    /// service hold only for those.
+    /// service hold only for those, and other services' own rights not at all.
     pub fn ceiling(self, services: &[String]) -> Vec<Scope> {
         let mut scopes = Vec::new();
-        for &right in Right::ALL.iter().filter(|right| Self::least_for(**right) <= self) {
+        let is_open =
+            |service: &str| services.is_empty() || services.iter().any(|own| own == service);
+        let is_held = |right: &&Right| {
+            Self::least_for(**right) <= self && right.service().is_none_or(is_open)
+        };
+        for &right in Right::ALL.iter().filter(is_held) {
             if right.names_a_service() && !services.is_empty() {
                 scopes.extend(services.iter().map(|service| Scope::One(right, service.clone())));
             } else if right.as_str().starts_with("reviews:") && !services.is_empty() {
                 // A packet's scope names its type, so it cannot tell one service from another.
                 let types = PacketType::ALL.iter().filter(|packet| !packet.concerns_a_service());
+                let types = types.filter(|packet| packet.service().is_none_or(is_open));
                 scopes.extend(types.map(|packet| Scope::One(right, packet.to_string())));
             } else {
                 scopes.push(Scope::One(right, "*".into()));

@@ -73,6 +73,8 @@ codes! {
         "Stop working on the task: it has ended, or another worker may have it.";
     QuotaExceeded = "quota_exceeded", 409, "The plan's limit is reached",
         "Remove some, or activate a larger plan.";
+    NotEntitled = "not_entitled", 409, "The account's services do not include this",
+        "Subscribe with `keelson services request`, and have its activation reviewed and executed.";
     ReviewRequired = "review_required", 409, "The account requires review of this",
         "Submit the work afresh, which prepares a review packet.";
     ReviewPacketAlreadyDecided = "review_packet_already_decided", 409, "The packet has its decision",

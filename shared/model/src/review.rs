@@ -32,6 +32,18 @@ words! {
         Operation = "operation",
         /// Letting a workflow run go past an approval.
         WorkflowApproval = "workflow_approval",
+        /// Making a QR code's link redirect.
+        QrCode = "qr_code",
+        /// Importing QR links.
+        QrImport = "qr_import",
+        /// Changing where a live QR code leads.
+        QrMutation = "qr_mutation",
+        /// Making, changing or deleting a bucket, in an account that requires review.
+        Bucket = "bucket",
+        /// Putting a deployment into production.
+        SitePromotion = "site_promotion",
+        /// Routing a domain.
+        Domain = "domain",
     }
 }
 
@@ -39,6 +51,17 @@ impl PacketType {
     /// Whether its resource belongs to a subscription.
     pub fn concerns_a_service(self) -> bool {
         matches!(self, Self::Activation | Self::BillingExport | Self::SupportCase)
+    }
+
+    /// The one catalog service that it is about, if it is about one.
+    pub fn service(self) -> Option<&'static str> {
+        match self {
+            Self::Bucket => Some("storage"),
+            Self::Domain => Some("domains"),
+            Self::QrCode | Self::QrImport | Self::QrMutation => Some("qr"),
+            Self::SitePromotion => Some("sites"),
+            _ => None,
+        }
     }
 }
 

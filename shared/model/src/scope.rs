@@ -40,17 +40,27 @@ rights! {
     BillingWrite = "billing:write", "Prepare those requests.", includes BillingRead;
     BlueprintsRead = "blueprints:read", "Read blueprints, plans and state, by `namespace/name`.";
     BlueprintsWrite = "blueprints:write", "Change, plan and apply them.", includes BlueprintsRead;
+    BucketsRead = "buckets:read", "Read hosted buckets, by name.";
+    BucketsUse = "buckets:use", "Get presigned URLs for their objects.", includes BucketsRead;
+    BucketsWrite = "buckets:write", "Make, change and delete them.", includes BucketsRead;
     ConnectionsRead = "connections:read", "Read connections, by name.";
     ConnectionsUse = "connections:use", "Manage resources through them.", includes ConnectionsRead;
     ConnectionsWrite = "connections:write", "Change them.", includes ConnectionsRead;
+    DomainsRead = "domains:read", "Read domains, by name.";
+    DomainsWrite = "domains:write", "Claim, verify and route them.", includes DomainsRead;
     ExportsRead = "exports:read", "Read and download exports, by dataset.";
     ExportsWrite = "exports:write", "Make and delete them.", includes ExportsRead;
     CredentialsReveal = "credentials:reveal", "Reveal what a subscription provisioned, by service.";
+    FunctionsRead = "functions:read", "Read functions and their logs, by name.";
+    FunctionsInvoke = "functions:invoke", "Invoke them.", includes FunctionsRead;
+    FunctionsWrite = "functions:write", "Deploy, roll back and delete them.", includes FunctionsRead;
     MembersRead = "members:read", "Read memberships and invites, by role.";
     MembersWrite = "members:write", "Change them.", includes MembersRead;
     OperationsRead = "operations:read", "Read operations, by kind.";
     OperationsWrite = "operations:write", "Submit and steer them.", includes OperationsRead;
     OutputsReveal = "outputs:reveal", "Reveal sensitive outputs, by `namespace/name`.";
+    QrRead = "qr:read", "Read QR workspaces and what they hold, by name.";
+    QrWrite = "qr:write", "Change them.", includes QrRead;
     QueuesRead = "queues:read", "Read queues, by name.";
     QueuesWrite = "queues:write", "Limit, pause and resume them.", includes QueuesRead;
     ResourcesRead = "resources:read", "Read resources, by kind.";
@@ -65,6 +75,8 @@ rights! {
     SecretsWrite = "secrets:write", "Store, rotate and delete them.", includes SecretsRead;
     ServicesRead = "services:read", "Read subscriptions and their runs, by service.";
     ServicesWrite = "services:write", "Draft, rehearse and repair them.", includes ServicesRead;
+    SitesRead = "sites:read", "Read sites and their deployments, by name.";
+    SitesWrite = "sites:write", "Upload, promote and roll back.", includes SitesRead;
     SupportRead = "support:read", "Read support cases, by service.";
     SupportWrite = "support:write", "Prepare and close them.", includes SupportRead;
     TasksWork = "tasks:work", "Claim and finish tasks, by queue.";
@@ -83,6 +95,15 @@ impl Right {
     pub fn names_a_service(self) -> bool {
         let area = self.as_str().split(':').next();
         matches!(area, Some("billing" | "credentials" | "services" | "support"))
+    }
+
+    /// The one catalog service that it is about, if it is about one.
+    pub fn service(self) -> Option<&'static str> {
+        match self.as_str().split(':').next()? {
+            "buckets" => Some("storage"),
+            area @ ("domains" | "functions" | "qr" | "sites") => Some(area),
+            _ => None,
+        }
     }
 }
 

@@ -17,19 +17,15 @@ use crate::{
     support, tokens, usage,
 };
 
-/// What a plan can limit, beside its service's own meters.
+/// What any plan can limit, beside what the hosted services add and its service's own meters.
 pub(crate) const QUOTAS: [Quota; 4] =
     [keelson_blueprints::QUOTA, memberships::QUOTA, support::QUOTA, tokens::QUOTA];
-
-fn quota(name: &str) -> Option<Quota> {
-    QUOTAS.into_iter().find(|quota| quota.name == name)
-}
 
 /// Puts the account-wide limits of `terms` in place of the subscription's earlier ones.
 pub(crate) async fn enforce(tx: &mut Tx, subscription: &Subscription, terms: &Terms) -> Result<()> {
     let lift = sqlx::query("DELETE FROM quotas WHERE account_service_id = $1");
     lift.bind(subscription.id).execute(&mut **tx).await?;
-    let limits = terms.limits.iter().filter(|(name, _)| quota(name).is_some());
+    let limits = terms.limits.iter().filter(|(name, _)| !terms.meters.contains(name));
     let (names, limits): (Vec<_>, Vec<_>) =
         limits.map(|(name, most)| (name.as_str(), *most)).unzip();
     sqlx::query(
@@ -61,7 +57,7 @@ pub async fn get(
 
     let mut limits = BTreeMap::new();
     for (name, limit) in terms.limits {
-        let allowance = match quota(&name) {
+        let allowance = match catalog.quota(&name) {
             // Another subscription's plan may allow the account more.
             Some(quota) => Allowance {
                 limit: limit.max(quota.limit(&mut conn, found.account()).await?.unwrap_or(0)),

@@ -15,6 +15,7 @@ pub mod catalog;
 mod delegation;
 pub mod entitlements;
 pub mod invites;
+mod license;
 pub mod mail;
 pub mod memberships;
 pub mod provisioning;
@@ -31,6 +32,7 @@ use keelson_model::{id::OperationId, submission::RetryPolicy};
 use keelson_reviews::{Link, Reviewable};
 use keelson_store::Result;
 
+pub use crate::license::License;
 use crate::{catalog::Catalog, mail::Mailer, support::Desk};
 
 /// Where this crate seals.

@@ -25,8 +25,9 @@ pub(crate) const BUILT_IN_METERS: [&str; 2] = [OPERATIONS, RESOURCE_HOURS];
 macro_rules! select_usage {
     ($rest:literal) => {
         concat!(
-            "SELECT *, billing_request_id AS billing_export_request_id, 1::bigint AS revision,
-                 created_at AS updated_at
+            "SELECT *, billing_request_id AS billing_export_request_id,
+                 CASE WHEN is_tally THEN quantity ELSE 1 END AS revision,
+                 greatest(created_at, occurred_at) AS updated_at
              FROM usage_records
              WHERE account_service_id = $1 AND ",
             $rest
@@ -65,6 +66,55 @@ pub(crate) async fn insert(
     .execute(&mut **tx)
     .await?;
     Ok(id)
+}
+
+/// Meters a `quantity` above zero that has been used, whatever the plan's limit. An hour's use
+/// shares one record until a billing request takes it, so a busy service adds few rows.
+pub async fn tally(
+    tx: &mut Tx,
+    subscription: AccountServiceId,
+    meter: &str,
+    quantity: i64,
+) -> Result<()> {
+    sqlx::query(
+        "WITH added AS (
+             UPDATE usage_records
+             SET quantity = quantity + $4, occurred_at = greatest(occurred_at, now())
+             WHERE billing_request_id IS NULL AND id = (
+                 SELECT id
+                 FROM usage_records
+                 WHERE account_service_id = $2 AND meter = $3 AND is_tally
+                   AND billing_request_id IS NULL
+                   AND occurred_at >= date_trunc('hour', now(), 'UTC')
+                 LIMIT 1
+             )
+             RETURNING id
+         )
+         INSERT INTO usage_records (
+             id, account_id, account_service_id, meter, quantity, occurred_at, is_tally
+         )
+         SELECT $1, account_id, id, $3, $4, now(), true
+         FROM account_services
+         WHERE id = $2 AND NOT EXISTS (SELECT FROM added)",
+    )
+    .bind(new_id::<UsageId>())
+    .bind(subscription)
+    .bind(meter)
+    .bind(quantity)
+    .execute(&mut **tx)
+    .await?;
+    Ok(())
+}
+
+/// One meter's total in the calendar month, in UTC, of `at` or else now.
+pub(crate) async fn month_total(
+    conn: &mut PgConnection,
+    subscription: AccountServiceId,
+    meter: &str,
+    at: Option<Timestamp>,
+) -> Result<i64> {
+    let totals = month_totals(conn, subscription, at).await?;
+    Ok(totals.into_iter().find(|(name, _)| name == meter).map_or(0, |(_, total)| total))
 }
 
 /// Each meter's total in the calendar month, in UTC, of `at` or else now.
@@ -150,8 +200,7 @@ impl Command for RecordUsage {
             return Err(Problem::fault("/occurred_at", message).into());
         }
         if let Some(&limit) = found.terms().and_then(|terms| terms.limits.get(meter)) {
-            let totals = month_totals(&mut write.tx, *id, *occurred_at).await?;
-            let used = totals.iter().find(|(name, _)| name == meter).map_or(0, |total| total.1);
+            let used = month_total(&mut write.tx, *id, meter, *occurred_at).await?;
             if used + quantity > limit {
                 return Err(quota::exceeded(meter, limit, used).into());
             }

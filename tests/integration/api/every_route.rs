@@ -224,6 +224,12 @@ async fn every_route_keeps_every_convention() {
             let sample = if COLLECTIONS.contains(&route.split('/').nth(2).unwrap()) {
                 let Filling { ids, body, sender } = tenancy.sample(&method, route).await;
                 Sample { path: fill(route, &ids), body, sender }
+            } else if let Some(filling) = crate::hosted::sample(&tenancy, &method, route).await {
+                Sample {
+                    path: fill(route, &filling.ids),
+                    body: filling.body,
+                    sender: filling.sender,
+                }
             } else if route.starts_with("/v1/workflows") {
                 let (ids, body) = crate::workflows::sample(&stack.api, &method, route).await;
                 Sample { path: fill(route, &ids), body, sender: None }

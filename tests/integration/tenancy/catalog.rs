@@ -3,7 +3,7 @@
 use std::fs;
 
 use keelson_store::paging::Paging;
-use keelson_tenancy::catalog::Catalog;
+use keelson_tenancy::catalog::{Catalog, Shipped};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -17,13 +17,14 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
 }
 
 fn load(files: &[(&str, &[u8])]) -> Result<Value, String> {
-    Catalog::load(Some(folder(files).path())).map(|catalog| json!(catalog.list(&Paging::default())))
+    let catalog = Catalog::load(&[Shipped::POSTGRES], Some(folder(files).path()));
+    catalog.map(|catalog| json!(catalog.list(&Paging::default())))
 }
 
 #[test]
 fn a_file_reads_the_same_however_it_was_saved_and_whatever_lies_beside_it() {
     let clean = load(&[("site.yaml", SITE.as_bytes())]).unwrap();
-    assert_eq!(clean["items"].as_array().unwrap().len(), 3);
+    assert_eq!(clean["items"].as_array().unwrap().len(), 2);
     let windows = format!("\u{feff}---{}", SITE.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [windows.as_bytes(), &utf16, SITE.trim().as_bytes()] {

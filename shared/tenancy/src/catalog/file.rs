@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use keelson_access::quota::Quota;
 use keelson_blueprints::driven;
 use keelson_model::{
     Fault, json, name,
@@ -14,7 +15,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::{Instance, Terms};
-use crate::{entitlements::QUOTAS, usage::BUILT_IN_METERS};
+use crate::usage::BUILT_IN_METERS;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -53,23 +54,23 @@ fn available() -> Lifecycle {
 }
 
 impl ServiceFile {
-    pub fn read(bytes: &[u8]) -> Result<Self, Vec<Fault>> {
+    pub fn read(bytes: &[u8], quotas: &[Quota]) -> Result<Self, Vec<Fault>> {
         let document = Document::parse(&document::decode(bytes).map_err(|fault| vec![fault])?)?;
         let checked = typed::read(document.to_json()).and_then(|file: Self| {
-            let faults = file.faults();
+            let faults = file.faults(quotas);
             if faults.is_empty() { Ok(file) } else { Err(faults) }
         });
         checked.map_err(|faults| faults.into_iter().map(|fault| document.locate(fault)).collect())
     }
 
-    fn faults(&self) -> Vec<Fault> {
+    fn faults(&self, quotas: &[Quota]) -> Vec<Fault> {
         let mut faults = Vec::new();
         let mut check_name = |pointer: String, text: &str, is_taken: bool| {
             let taken = is_taken.then(|| format!("`{text}` is defined already; rename this one"));
             faults.extend(name::check(text).err().or(taken).map(|why| Fault::new(pointer, why)));
         };
         check_name("/name".into(), &self.name, false);
-        let quotas = QUOTAS.iter().map(|quota| quota.name);
+        let quotas = quotas.iter().map(|quota| quota.name);
         for (index, meter) in self.meters.iter().enumerate() {
             let earlier = self.meters[..index].iter().map(String::as_str);
             let mut taken = quotas.clone().chain(BUILT_IN_METERS).chain(earlier);

@@ -5,6 +5,7 @@ mod terms;
 
 use std::{collections::BTreeMap, fs, path::Path};
 
+use keelson_access::quota::Quota;
 use keelson_model::{
     Code, Fault, Problem, name,
     page::Page,
@@ -14,27 +15,45 @@ use keelson_store::{Result, paging::Paging};
 
 use self::file::ServiceFile;
 pub(crate) use self::terms::{Instance, Terms};
-use crate::delegation::refuse_if_any;
+use crate::{delegation::refuse_if_any, entitlements::QUOTAS};
 
-const SHIPPED: [(&str, &str); 2] = [
-    ("postgres.yaml", include_str!("../../catalog/postgres.yaml")),
-    ("qr.yaml", include_str!("../../catalog/qr.yaml")),
-];
+/// A service that ships with Keelson.
+#[derive(Clone, Copy)]
+pub struct Shipped {
+    /// The text of its file.
+    pub file: &'static str,
+    /// What it lets plans limit.
+    pub quotas: &'static [Quota],
+}
 
-/// Every service, by name.
-pub struct Catalog(BTreeMap<String, ServiceFile>);
+impl Shipped {
+    /// A database of one's own.
+    pub const POSTGRES: Self =
+        Self { file: include_str!("../../catalog/postgres.yaml"), quotas: &[] };
+    /// A workspace for QR links.
+    pub const QR: Self = Self { file: include_str!("../../catalog/qr.yaml"), quotas: &[] };
+}
+
+/// Every service, and all that their plans can limit.
+pub struct Catalog {
+    services: BTreeMap<String, ServiceFile>,
+    quotas: Vec<Quota>,
+}
 
 impl Catalog {
-    /// The shipped services, and those in `folder`, which replace any of the same name. The error
+    /// The `shipped` services, and those in `folder`, which replace any of the same name. The error
     /// has a line for each fault in each file.
-    pub fn load(folder: Option<&Path>) -> Result<Self, String> {
+    pub fn load(shipped: &[Shipped], folder: Option<&Path>) -> Result<Self, String> {
+        let added = shipped.iter().flat_map(|service| service.quotas);
+        let quotas = Vec::from_iter(QUOTAS.iter().chain(added).copied());
         let mut complaints = Vec::new();
         let mut read = |label: &str, bytes: &[u8]| {
             let complain = |fault: &Fault| format!("{label}: {fault}");
-            let read = ServiceFile::read(bytes);
+            let read = ServiceFile::read(bytes, &quotas);
             read.map_err(|faults| complaints.extend(faults.iter().map(complain))).ok()
         };
-        let shipped = SHIPPED.iter().filter_map(|(label, text)| read(label, text.as_bytes()));
+        let shipped =
+            shipped.iter().filter_map(|service| read("built in", service.file.as_bytes()));
         let mut services: BTreeMap<_, _> = shipped.map(|file| (file.name.clone(), file)).collect();
 
         let (mut sources, mut clashes) = (BTreeMap::new(), Vec::new());
@@ -46,34 +65,42 @@ impl Catalog {
             services.insert(file.name.clone(), file);
         }
         complaints.extend(clashes);
-        if complaints.is_empty() { Ok(Self(services)) } else { Err(complaints.join("\n")) }
+        if complaints.is_empty() {
+            Ok(Self { services, quotas })
+        } else {
+            Err(complaints.join("\n"))
+        }
+    }
+
+    pub(crate) fn quota(&self, name: &str) -> Option<&Quota> {
+        self.quotas.iter().find(|quota| quota.name == name)
     }
 
     fn unknown(&self, service: &str) -> String {
-        name::unknown("service", service, self.0.keys().map(String::as_str))
+        name::unknown("service", service, self.services.keys().map(String::as_str))
     }
 
     /// One service.
     pub fn get(&self, service: &str) -> Result<Service> {
         let unknown = || Problem::new(Code::NotFound, self.unknown(service));
-        Ok(self.0.get(service).ok_or_else(unknown)?.shown())
+        Ok(self.services.get(service).ok_or_else(unknown)?.shown())
     }
 
     /// The services, by name.
     pub fn list(&self, paging: &Paging) -> Page<Service> {
         let after =
             |file: &&ServiceFile| paging.cursor.as_ref().is_none_or(|last| file.name > *last);
-        let services = self.0.values().filter(after).map(ServiceFile::shown);
+        let services = self.services.values().filter(after).map(ServiceFile::shown);
         paging.page(services.collect(), |service| service.name.clone())
     }
 
     pub(crate) fn lifecycle(&self, service: &str) -> Lifecycle {
-        self.0.get(service).map_or(Lifecycle::Retired, |file| file.lifecycle)
+        self.services.get(service).map_or(Lifecycle::Retired, |file| file.lifecycle)
     }
 
     /// What a plan of a service gives today; its first plan's if none is named.
     pub(crate) fn terms(&self, service: &str, plan: Option<&str>) -> Result<Terms> {
-        let file = self.0.get(service);
+        let file = self.services.get(service);
         let file = file.ok_or_else(|| Problem::fault("/service", self.unknown(service)))?;
         let found = file.plans.iter().find(|known| plan.is_none_or(|plan| known.name == plan));
         let known = file.plans.iter().map(|plan| plan.name.as_str());
@@ -83,7 +110,8 @@ impl Catalog {
 
     /// Checks the field `service_scope`.
     pub(crate) fn check_service_scope(&self, services: &[String]) -> Result<()> {
-        let unknown = services.iter().enumerate().filter(|(_, name)| !self.0.contains_key(*name));
+        let unknown =
+            services.iter().enumerate().filter(|(_, name)| !self.services.contains_key(*name));
         let fault = |(index, name): (usize, &String)| {
             Fault::new(format!("/service_scope/{index}"), self.unknown(name))
         };
