@@ -9,7 +9,7 @@ use axum::{
 use keelson_access::{Caller, Request};
 use keelson_model::{
     Code, Problem,
-    id::{AccountId, Id},
+    id::{AccountId, Id, TokenId},
     name,
 };
 use keelson_store::{Db, Result, new_id};
@@ -21,6 +21,10 @@ use crate::{
     session,
 };
 
+/// Marks a request that a worker makes for this token, within the process. No header can set it.
+#[derive(Clone, Copy)]
+pub struct OnBehalfOf(pub TokenId);
+
 /// The caller, with the request's path, query and headers.
 pub struct Call {
     pub api: Shared,
@@ -28,13 +32,15 @@ pub struct Call {
     pub query: Query,
     pub headers: HeaderMap,
     path: Vec<(String, String)>,
+    behalf: Option<OnBehalfOf>,
 }
 
 impl FromRequestParts<Shared> for Call {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Result<Self, Refusal> {
-        let caller = authenticate(api, &parts.headers).await?;
+        let behalf = parts.extensions.get().copied();
+        let caller = authenticate(api, &parts.headers, behalf).await?;
         let id = parts.extensions.get().copied().unwrap_or_else(new_id);
         let request = Request::new(id, caller, format!("{} {}", parts.method, parts.uri.path()));
 
@@ -45,7 +51,7 @@ impl FromRequestParts<Shared> for Call {
         let path = path.map_err(|_| Problem::new(Code::NotFound, "the path is not UTF-8"))?;
         let path = path.iter().map(|(key, value)| (key.into(), value.into())).collect();
         let headers = parts.headers.clone();
-        let mut call = Self { api: api.clone(), request, query, headers, path };
+        let mut call = Self { api: api.clone(), request, query, headers, path, behalf };
         if let Some(account) = call.named_account()? {
             api.access.choose_account(&mut call.request, account).await?;
         }
@@ -66,7 +72,10 @@ fn bearer(headers: &HeaderMap) -> Result<&str> {
 }
 
 /// The caller, by its bearer token or else by the console's session.
-async fn authenticate(api: &Shared, headers: &HeaderMap) -> Result<Arc<Caller>> {
+async fn authenticate(api: &Shared, headers: &HeaderMap, behalf: Option<OnBehalfOf>) -> Result<Arc<Caller>> {
+    if let Some(OnBehalfOf(token)) = behalf {
+        return api.access.actor(token).await;
+    }
     if authorization(headers, "bearer").is_none()
         && let Some(session) = session::presented(headers)?
     {
@@ -100,7 +109,7 @@ impl Call {
 
     /// Checks that the token is still valid, for a request that lasts.
     pub async fn reauthenticate(&self) -> Result<()> {
-        authenticate(&self.api, &self.headers).await.map(drop)
+        authenticate(&self.api, &self.headers, self.behalf).await.map(drop)
     }
 
     /// Returns once the server is stopping, or the token no longer checks out.

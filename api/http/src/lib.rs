@@ -31,7 +31,7 @@ use keelson_tenancy::catalog::Catalog;
 use keelson_workflows::{Machines, runs::StartRun};
 use tokio_util::sync::CancellationToken;
 
-pub use crate::openapi::document;
+pub use crate::{call::OnBehalfOf, openapi::document};
 
 /// What the API is built from.
 pub struct Settings {

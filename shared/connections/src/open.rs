@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use keelson_access::{Vault, secrets};
 use keelson_model::{
     Problem,
-    id::{AccountId, ConnectionId},
+    id::{AccountId, ConnectionId, TokenId},
 };
-use keelson_providers::{Confinement, Endpoint, Pin, connection_type};
+use keelson_providers::{Acting, Confinement, Endpoint, Pin, connection_type};
 use keelson_store::{JsonText, Result};
 use serde_json::Value;
 use sqlx::PgConnection;
@@ -84,6 +84,14 @@ pub struct Opened {
     pub(crate) runs_plugin: bool,
 }
 
+impl Opened {
+    /// This connection, as `token` uses it for a blueprint of `account`.
+    pub fn used_by(mut self, account: AccountId, token: TokenId) -> Self {
+        self.endpoint.acting = Some(Acting { account, token });
+        self
+    }
+}
+
 #[derive(sqlx::FromRow)]
 struct Row {
     account_id: AccountId,
@@ -135,7 +143,7 @@ pub async fn open(
         name: row.name,
         revision: row.revision,
         realm: row.realm,
-        endpoint: Endpoint { id, config, confinement, pin: row.plugin_pin.map(|pin| pin.0) },
+        endpoint: Endpoint { id, config, confinement, pin: row.plugin_pin.map(|pin| pin.0), acting: None },
         credentials,
         runs_plugin: connection_type(&row.type_name).is_some_and(|rules| rules.runs_plugin()),
     })

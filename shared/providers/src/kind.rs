@@ -12,7 +12,7 @@ use keelson_planner::{
 };
 use serde_json::Value;
 
-use crate::{Pin, lane::LaneKind};
+use crate::{Acting, Pin, lane::LaneKind};
 
 /// A connection, ready to use.
 pub struct Endpoint {
@@ -24,6 +24,8 @@ pub struct Endpoint {
     pub confinement: Option<Confinement>,
     /// The plugin that it runs, once that has been found.
     pub pin: Option<Pin>,
+    /// Whom it is used for, when a blueprint uses it.
+    pub acting: Option<Acting>,
 }
 
 /// One account's part of a shared connection.

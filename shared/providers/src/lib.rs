@@ -1,13 +1,14 @@
 //! Resource kinds and connection types.
 //!
 //! Invariants: a provider knows nothing of Keelson's database, plans or operations. It is handed
-//! a connection and a spec, and talks to one outside system through the outbound dialer or a
-//! plugin. What a create or an update returns equals its spec, and reads back the same until something outside
-//! changes it.
+//! a connection and a spec, and talks to one outside system through the outbound dialer, a plugin
+//! or Keelson's own API. What a create or an update returns equals its spec, and reads back the same
+//! until something outside changes it.
 
 mod builtin;
 mod clients;
 mod connection;
+mod hosted;
 mod http;
 mod kind;
 pub mod lane;
@@ -21,6 +22,7 @@ mod terraform;
 
 pub use clients::Clients;
 pub use connection::{ConnectionType, SeriesSink};
+pub use hosted::api::{Acting, OwnApi, OwnRequest};
 pub use keelson_tfregistry::{Finder, Origin as PluginOrigin, Pin};
 pub use kind::{Call, Confinement, Endpoint, Lookup, ProviderError, Remote, ResourceKind, Seed};
 pub use postgres::OwnDatabase;

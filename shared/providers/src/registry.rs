@@ -5,13 +5,13 @@ use std::sync::{Arc, LazyLock};
 use keelson_planner::kind::{Catalog, KindRules};
 
 use crate::{
-    ConnectionType, ResourceKind, builtin, http, lanes,
+    ConnectionType, ResourceKind, builtin, hosted, http, lanes,
     postgres::{self, Managed},
     s3, terraform,
 };
 
 static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
-    vec![
+    let mut kinds: Vec<Arc<dyn ResourceKind>> = vec![
         Arc::new(builtin::password::kind()),
         Arc::new(builtin::value::kind()),
         Arc::new(http::resource::HttpResource::new()),
@@ -25,10 +25,13 @@ static KINDS: LazyLock<Vec<Arc<dyn ResourceKind>>> = LazyLock::new(|| {
         Arc::new(Managed::<postgres::schema::Schema>::new()),
         Arc::new(s3::bucket::BucketKind::new()),
         Arc::new(terraform::Hosted::new()),
-    ]
+    ];
+    kinds.extend(hosted::kinds::all().map(|kind| Arc::new(kind) as _));
+    kinds
 });
 
-static CONNECTION_TYPES: [&dyn ConnectionType; 5] = [
+static CONNECTION_TYPES: [&dyn ConnectionType; 6] = [
+    &hosted::connection::Keelson,
     &http::connection::HTTP,
     &postgres::connection::Postgres,
     &http::remote_write::REMOTE_WRITE,

@@ -26,7 +26,7 @@ enum Action {
     Create {
         /// The name that blueprints will use
         name: String,
-        /// postgres, http, remote_write, s3 or terraform [default: whichever the config suggests]
+        /// postgres, http, remote_write, s3, terraform or keelson [default: whichever the config suggests]
         #[arg(long = "type", value_name = "TYPE")]
         type_name: Option<String>,
         #[command(flatten)]
@@ -56,7 +56,7 @@ enum Action {
 }
 
 #[derive(clap::Args, Default)]
-#[command(group = clap::ArgGroup::new("given").required(true).args(["address", "config", "config_file"]))]
+#[command(group = clap::ArgGroup::new("given").args(["address", "config", "config_file"]))]
 struct Config {
     /// The system's URL: postgres://USER@HOST/DATABASE or https://HOST/PATH
     #[arg(long, value_name = "URL")]
@@ -101,7 +101,11 @@ impl Config {
     }
 
     fn assemble(&self, type_name: Option<&str>) -> Result<Value, Failure> {
-        let address = self.address.as_deref().unwrap_or_default();
+        let Some(address) = self.address.as_deref() else {
+            let advice = "Pass --address, --config or --config-file.";
+            let none = || Failure::usage("the connection has no config", advice);
+            return (type_name == Some("keelson")).then(|| json!({})).ok_or_else(none);
+        };
         if type_name == Some("s3") || self.access_key_id.is_some() {
             let id = self.access_key_id.as_ref().ok_or_else(|| {
                 Failure::usage("an s3 connection needs a key", "Pass --access-key-id.")

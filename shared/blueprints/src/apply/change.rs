@@ -154,7 +154,7 @@ impl Carrying<'_> {
                 format!("the connection `{}` has had its address changed; plan again", opened.name);
             return Err(Problem::new(Code::PlanStale, message).into());
         }
-        Ok(Some(opened))
+        Ok(Some(opened.used_by(self.step.account, self.step.actor)))
     }
 
     /// Fills in what was known only after apply, from the state that the dependencies committed.

@@ -49,6 +49,7 @@ pub async fn look(
                 keelson_connections::open(&mut conn, &access.vault, account, connection).await?;
             actor.require(Right::ConnectionsUse, &opened.name)?;
             drop(conn);
+            let opened = opened.used_by(account, actor.id);
             let version = (stored.mapped.resource_id, stored.revision);
             let timeout_seconds = stored.mapped.timeout_seconds.min(TICK_LIMIT.as_secs() as u32);
             let mapped = Mapped { timeout_seconds, ..stored.mapped };

@@ -82,7 +82,7 @@ impl<'a> World<'a> {
         if !matches!(task.mode, PlanMode::Rename | PlanMode::Detach) {
             for (name, id) in &basis.connection_ids {
                 let opened = keelson_connections::open(&mut conn, vault, account, *id).await?;
-                connections.insert(name.clone(), opened);
+                connections.insert(name.clone(), opened.used_by(account, actor.id));
             }
         }
         Ok(Self {

@@ -11,6 +11,7 @@ fn faults(name: &str, spec: Value) -> Vec<String> {
 fn every_kind_declares_only_fields_that_it_has_and_is_in_the_reference() {
     let reference = concat!(
         include_str!("../../../../docs/kinds.md"),
+        include_str!("../../../../docs/hosted.md"),
         include_str!("../../../../docs/live.md")
     );
     for info in catalog().kinds() {
