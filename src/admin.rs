@@ -88,6 +88,7 @@ async fn rotate(access: &Access, keyring: Keyring) -> keelson_store::Result<(i16
         keelson_access::secrets::SEALED,
         keelson_connections::SEALED,
         keelson_blueprints::SEALED,
+        keelson_buckets::SEALED,
         keelson_live::SEALED,
         keelson_schedules::SEALED,
         keelson_tenancy::SEALED,

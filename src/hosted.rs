@@ -3,4 +3,4 @@
 use keelson_tenancy::catalog::Shipped;
 
 /// The catalog, before an operator's own files.
-pub const SHIPPED: &[Shipped] = &[Shipped::POSTGRES, Shipped::QR];
+pub const SHIPPED: &[Shipped] = &[Shipped::POSTGRES, Shipped::QR, keelson_buckets::SERVICE];

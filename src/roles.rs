@@ -93,6 +93,7 @@ impl Running {
         let worker_settings = args.worker.settings();
         let stewards = Stewards(vec![
             Arc::new(ApplySteward),
+            Arc::new(keelson_buckets::ChangeSteward),
             Arc::new(RolloutSteward),
             Arc::new(RunSteward),
             Arc::new(runs::RunSteward),
@@ -206,6 +207,7 @@ async fn bind(address: &str, flag: &str) -> Result<TcpListener> {
 fn reviews(catalog: &Arc<Catalog>) -> Reviews {
     let mut types = keelson_tenancy::reviewables(catalog);
     types.push(Arc::new(ApplyReview));
+    types.push(Arc::new(keelson_buckets::BucketReview));
     types.push(Arc::new(LiveReview));
     types.push(Arc::new(SubmissionReview));
     types.push(Arc::new(ApprovalReview));
@@ -231,6 +233,7 @@ fn handlers(args: &ServerArgs, ticker: &Ticker, own_url: &str) -> Handlers {
     keelson_webhooks::register(&mut handlers, access, clients.dialer());
     keelson_connections::register(&mut handlers, access, clients);
     keelson_blueprints::register(&mut handlers, access, clients);
+    keelson_buckets::register(&mut handlers, access, clients.dialer());
     keelson_live::register(&mut handlers, access, targets);
     keelson_exports::register(&mut handlers, access, clients.dialer(), DATASETS);
     keelson_workflows::register(&mut handlers, access);

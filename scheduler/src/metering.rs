@@ -1,4 +1,4 @@
-//! Records the hours that subscriptions' resources have had.
+//! Records the hours that subscriptions' resources, and hosted buckets, have had.
 
 use std::time::Duration;
 
@@ -8,5 +8,6 @@ pub const EVERY: Duration = Duration::from_secs(60);
 
 pub async fn record_hours(db: &Db) -> Result<()> {
     while keelson_tenancy::usage::meter_hours(db).await? {}
+    while keelson_buckets::metering::meter_hours(db).await? {}
     Ok(())
 }

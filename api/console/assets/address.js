@@ -8,6 +8,7 @@ export const ROOT = "/console/";
 const SECTIONS = new Map([
   ["op", "operations"],
   ["bp", "blueprints"],
+  ["bkt", "buckets"],
   ["plan", "plans"],
   ["wf", "workflows"],
   ["run", "runs"],

@@ -18,6 +18,7 @@ const MENU = /** @type {const} */ ([
   ["workflows", "Workflows", "flow"],
   ["schedules", "Schedules", "clock"],
   ["queues", "Queues", "rows"],
+  ["buckets", "Buckets", "bucket"],
   ["inventory", "Inventory", "signal"],
   ["reviews", "Reviews", "shield"],
   ["audit", "Audit log", "page"],

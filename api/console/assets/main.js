@@ -7,6 +7,7 @@ import { byId, h, patch } from "./dom.js";
 import { applyTheme, frame } from "./frame.js";
 import { audit } from "./pages/audit.js";
 import { blueprint, blueprints } from "./pages/blueprints.js";
+import { bucket, buckets } from "./pages/buckets.js";
 import { inventory } from "./pages/inventory.js";
 import { operation } from "./pages/operation.js";
 import { operations } from "./pages/operations.js";
@@ -37,6 +38,8 @@ const ROUTES = new Map([
   ["schedules", [schedules, "schedules"]],
   ["schedules/ID", [schedule, "schedules"]],
   ["queues", [queues, "queues"]],
+  ["buckets", [buckets, "buckets"]],
+  ["buckets/ID", [bucket, "buckets"]],
   ["inventory", [inventory, "inventory"]],
   ["reviews", [reviews, "reviews"]],
   ["reviews/ID", [review, "reviews"]],

@@ -12,6 +12,7 @@ use keelson_model::{
     activity::Activity,
     billing::{BillingRequest, Usage},
     blueprint::{Blueprint, Revealed, Revision, State},
+    bucket::{Bucket, PresignedUrl},
     connection::Connection,
     export::Export,
     history::StateVersion,
@@ -22,7 +23,7 @@ use keelson_model::{
     page::Page,
     plan::Plan,
     provisioning::ProvisioningRun,
-    queue::Queue,
+    queue::{Queue, Redriven},
     record::{Record, etag},
     resource::Resource,
     review::{Approval, Packet, Requirements},
@@ -115,6 +116,7 @@ macro_rules! resources {
 }
 
 resources!(Blueprint, Connection, Export, Operation, Plan, Queue, Resource, Revision, Secret);
+resources!(Bucket);
 resources!(Run, Schedule, WebhookDelivery, WebhookEndpoint, Workflow, WorkflowResource);
 resources!(Account, AccountService, Activation, Approval, BillingRequest, Invite, Membership);
 resources!(AccessKey, Packet, ProvisioningRun, ServiceToken, SupportCase, Usage);
@@ -136,6 +138,8 @@ impl Body for DueTimes {}
 impl Body for Entitlements {}
 impl Body for Firing {}
 impl Body for Inventory {}
+impl Body for PresignedUrl {}
+impl Body for Redriven {}
 impl Body for Removal {}
 impl Body for Renewal {}
 impl Body for Requirements {}

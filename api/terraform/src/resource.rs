@@ -47,6 +47,8 @@ pub struct Resource {
     pub removal: Removal,
     /// It has a review packet, and a change after that has been executed replaces it.
     pub reviewed: bool,
+    /// An operation follows each write, and the reply has its `operation_status`.
+    pub settles: bool,
     /// The statuses in which it counts as deleted.
     pub gone: &'static [&'static str],
     /// The statuses in which it is past undoing, and only leaves the state.
@@ -94,6 +96,7 @@ impl Resource {
             update: Update::Put,
             removal: Removal::Delete,
             reviewed: false,
+            settles: false,
             gone: &[],
             history: &[],
             detail: None,

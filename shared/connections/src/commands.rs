@@ -268,9 +268,14 @@ impl Command for DeleteConnection {
             let message = format!("a blueprint manages resources through `{}`", connection.name);
             Problem::new(Code::InUse, message).remedy("Destroy or detach those resources first.")
         };
+        let has_buckets = || {
+            let message = format!("tenants have buckets on `{}`", connection.name);
+            Problem::new(Code::InUse, message).remedy("Delete those buckets first.")
+        };
         let deleted = sqlx::query("DELETE FROM connections WHERE id = $1").bind(self.0);
         deleted.execute(&mut *write.tx).await.map_err(|error| {
             Error::from(error)
+                .when_violating("buckets_connection", has_buckets)
                 .when_violating("claims_connection", in_use)
                 .when_violating("resources_managed_connection", in_use)
         })?;

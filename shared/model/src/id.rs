@@ -110,6 +110,7 @@ ids! {
     AuditEventId, "aud", "audit event";
     BillingRequestId, "bill", "billing export request";
     BlueprintId, "bp", "blueprint";
+    BucketId, "bkt", "bucket";
     ConnectionId, "conn", "connection";
     ExportId, "exp", "export";
     FiringId, "fir", "firing";

@@ -11,6 +11,7 @@ pub mod activity;
 pub mod audit;
 pub mod billing;
 pub mod blueprint;
+pub mod bucket;
 pub mod connection;
 pub mod export;
 pub mod history;

@@ -103,6 +103,8 @@ codes! {
         "Wait for the seconds in `Retry-After`, then try again; or add workers.";
     Internal = "internal", 500, "Keelson failed",
         "Look for the request ID in the server's log, and report it.";
+    StoreUnavailable = "store_unavailable", 503, "The object store gave no keys to sign with",
+        "Try again. If it lasts, an operator should check the workers and the store's connection.";
     Unavailable = "unavailable", 503, "The database is unavailable",
         "Wait for the seconds in `Retry-After`, then repeat the request with the same `Idempotency-Key`.";
 }

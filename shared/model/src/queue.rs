@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{id::QueueId, record::Record};
+use crate::{
+    id::{OperationId, QueueId},
+    record::{Blocker, Record},
+};
 
 /// How long a task's lease lasts, unless its queue says otherwise.
 pub const DEFAULT_LEASE_SECONDS: f64 = 30.0;
@@ -68,4 +71,26 @@ pub struct NewQueue {
     pub rate_per_second: Option<f64>,
     #[schema(minimum = 1, maximum = 86400)]
     pub lease_seconds: Option<f64>,
+}
+
+/// Which of a queue's dead letters to run again.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct QueueRedrive {
+    /// The most to look at, newest first; 100 if left out.
+    #[schema(minimum = 1, maximum = 100)]
+    pub limit: Option<u32>,
+    /// The `next_cursor` of the redrive before.
+    pub cursor: Option<String>,
+}
+
+/// What became of some dead letters.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct Redriven {
+    /// The tasks that will run again.
+    pub redriven: Vec<OperationId>,
+    /// Why each of the others stays dead. `operation_id` is the task.
+    pub skipped: Vec<Blocker>,
+    /// Set if there are older dead letters.
+    pub next_cursor: Option<String>,
 }

@@ -9,6 +9,7 @@ mod held;
 mod kinds;
 pub mod queues;
 pub mod read;
+mod redrive;
 mod steer;
 mod submit;
 pub mod tasks;
@@ -18,6 +19,7 @@ pub mod workers;
 pub use backlog::Backlog;
 pub use held::SubmissionReview;
 pub use kinds::register;
+pub use redrive::RedriveQueue;
 pub use steer::{Cancel, Decide, Recover, Retry, SetPaused, Stewards};
 pub use submit::{Submit, translate};
 

@@ -15,10 +15,10 @@ use keelson_model::{
 };
 use keelson_store::{Db, Result, paging::Paging};
 
-const SERVICE: &str = "queues";
+pub(crate) const SERVICE: &str = "queues";
 
 /// The account in which the caller has `right` on the queue `name`.
-fn authorize(request: &Request, right: Right, name: &str) -> Result<AccountId> {
+pub(crate) fn authorize(request: &Request, right: Right, name: &str) -> Result<AccountId> {
     name::check(name).map_err(|message| Problem::fault("/name", message))?;
     request.caller.require(right, name)?;
     request.account()

@@ -34,7 +34,11 @@ pub fn check_key(key: &str) -> Result<(), String> {
         return Err("an object's key cannot hold a control character".into());
     }
     if key.split('/').any(|part| matches!(part, "" | "." | "..")) {
-        return Err("an object's key cannot start with `/`, or hold `//`, `./` or `../`".into());
+        return Err(
+            "an object's key cannot start or end with `/`, hold `//`, or have `.` or `..` \
+                    for a part, since clients and stores would take it for another key"
+                .into(),
+        );
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ use keelson_outbound::{
 use keelson_sigv4::{DATE_FORMAT, Signed, digest};
 use md5::{Digest, Md5};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
 
 use crate::{Bucket, Error, xml::Element};
 
@@ -20,8 +21,10 @@ const ANSWER_BYTES: usize = 8 << 20;
 const PATIENCE: Duration = Duration::from_secs(300);
 
 /// Where a store is, and who we are there.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Store {
     /// Its scheme, host and port.
+    #[serde(with = "url_text")]
     pub endpoint: Url,
     /// The region that requests are signed for, and buckets are made in.
     pub region: String,
@@ -33,6 +36,26 @@ pub struct Store {
     pub secret_access_key: String,
     /// The token of temporary credentials.
     pub session_token: Option<String>,
+}
+
+impl Store {
+    /// What a signature made at `now` is good for.
+    pub(crate) fn scope(&self, service: &str, now: Timestamp) -> String {
+        format!("{}/{}/{service}/aws4_request", now.strftime("%Y%m%d"), self.region)
+    }
+}
+
+mod url_text {
+    use keelson_outbound::Url;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(url: &Url, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(url.as_str())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Url, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
 }
 
 pub(crate) struct Request<'a> {
@@ -76,7 +99,7 @@ impl<'a> Request<'a> {
         Self { body: Some(body), ..self }.header("content-md5", checksum)
     }
 
-    fn url(&self, store: &Store, bucket: &str) -> Result<Url, Error> {
+    pub(crate) fn url(&self, store: &Store, bucket: &str) -> Result<Url, Error> {
         let mut url = store.endpoint.clone();
         let key = utf8_percent_encode(self.key, IN_PATH);
         // A wildcard certificate does not cover a name with a dot in it.
@@ -93,19 +116,25 @@ impl<'a> Request<'a> {
         }
         let mut query = self.query.clone();
         query.sort_unstable();
-        let pair = |(name, value)| format!("{name}={}", utf8_percent_encode(value, IN_QUERY));
-        let query = query.into_iter().map(pair).collect::<Vec<_>>().join("&");
+        let query = encode(query);
         url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
         Ok(url)
     }
 
     fn sign(self, store: &Store, bucket: &str, now: Timestamp) -> Result<HttpRequest, Error> {
         let url = self.url(store, bucket)?;
+        self.sign_for((store, "s3"), url, now)
+    }
+
+    pub(crate) fn sign_for(
+        self,
+        (store, service): (&Store, &str),
+        url: Url,
+        now: Timestamp,
+    ) -> Result<HttpRequest, Error> {
         let body_digest = digest(self.body.as_deref().unwrap_or_default());
         let date = now.strftime(DATE_FORMAT).to_string();
-        let scope = format!("{}/{}/s3/aws4_request", now.strftime("%Y%m%d"), store.region);
-        let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
-        let host = format!("{}{port}", url.host_str().unwrap_or_default());
+        let (scope, host) = (store.scope(service, now), authority(&url));
 
         let mut sent = self.headers;
         sent.extend([("x-amz-content-sha256", body_digest.clone()), ("x-amz-date", date.clone())]);
@@ -139,6 +168,18 @@ impl<'a> Request<'a> {
     }
 }
 
+/// A query or a form, encoded as a signature wants it.
+pub(crate) fn encode<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let pair = |(name, value)| format!("{name}={}", utf8_percent_encode(value, IN_QUERY));
+    pairs.into_iter().map(pair).collect::<Vec<_>>().join("&")
+}
+
+/// The `Host` header that goes with `url`.
+pub(crate) fn authority(url: &Url) -> String {
+    let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
+    format!("{}{port}", url.host_str().unwrap_or_default())
+}
+
 fn invalid(message: &str) -> Error {
     Error::Invalid(message.into())
 }
@@ -149,8 +190,7 @@ impl Bucket {
         let call = (request.action, self.store.region.as_str());
         let is_post = request.method == Method::POST;
         let request = request.sign(&self.store, &self.name, Timestamp::now())?;
-        let response = tokio::time::timeout(PATIENCE, self.dialer.send_direct(request));
-        let response = response.await.map_err(|_| Error::Late(PATIENCE))??;
+        let response = self.exchange(request).await?;
         if response.is_success() && !is_post {
             return Ok(response);
         }
@@ -159,6 +199,12 @@ impl Bucket {
             Err(_) if response.is_success() => Ok(response),
             error => Err(Error::refused(call, &response, &error.unwrap_or_default())),
         }
+    }
+
+    /// Sends a signed request, and returns whatever answers it.
+    pub(crate) async fn exchange(&self, request: HttpRequest) -> Result<HttpResponse, Error> {
+        let response = tokio::time::timeout(PATIENCE, self.dialer.send_direct(request));
+        Ok(response.await.map_err(|_| Error::Late(PATIENCE))??)
     }
 
     /// As [`send`](Self::send), for an answer that is the document `root`.
@@ -205,6 +251,27 @@ mod tests {
             let authorization = signed.headers["authorization"].to_str().unwrap();
             assert!(authorization.ends_with(signature), "{authorization}");
         }
+    }
+
+    /// The example is that of "Authenticating Requests: Using Query Parameters".
+    #[test]
+    fn a_presigned_url_is_the_one_that_amazon_publishes() {
+        let (method, key) = (Method::GET, "test.txt");
+        let request = crate::Presignable { method, key, query: Vec::new(), headers: Vec::new() };
+        let life = ("2013-05-24T00:00:00Z".parse().unwrap(), 86_400);
+        let url = store(false).presign("examplebucket", &request, life).unwrap();
+        let signature = "=aeeed9bbccd4d02ee5c0109b86d86835f995330da4c265957d157751f604d404";
+        assert!(url.as_str().ends_with(signature), "{url}");
+    }
+
+    #[test]
+    fn only_amazon_has_its_sts_on_another_host() {
+        let sts = |endpoint: &str| {
+            let store = Store { endpoint: endpoint.parse().unwrap(), ..store(true) };
+            String::from(store.sts_endpoint().unwrap())
+        };
+        assert_eq!(sts("https://s3.amazonaws.com"), "https://sts.us-east-1.amazonaws.com/");
+        assert_eq!(sts("http://minio.example:9000"), "http://minio.example:9000/");
     }
 
     #[test]

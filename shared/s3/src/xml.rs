@@ -37,6 +37,11 @@ impl Element {
         self.children.iter().filter(move |child| child.name == name)
     }
 
+    /// The first child called `name`.
+    pub(crate) fn take(self, name: &str) -> Option<Self> {
+        self.children.into_iter().find(|child| child.name == name)
+    }
+
     /// The text of the first child called `name`, or nothing.
     pub(crate) fn get(&self, name: &str) -> &str {
         self.children.iter().find(|child| child.name == name).map_or("", |child| &child.text)

@@ -5,6 +5,7 @@ mod accounts;
 mod apply;
 mod billing;
 mod blueprints;
+mod buckets;
 mod connections;
 mod exports;
 mod history;
@@ -106,6 +107,8 @@ pub enum Command {
     Catalog(Invocation<services::Catalog>),
     /// Subscribe to services, and have them provisioned
     Services(Invocation<services::Services>),
+    /// Make hosted buckets, and get presigned URLs for their objects
+    Buckets(Box<Invocation<buckets::Buckets>>),
     /// See usage, and have it exported for billing
     Billing(Invocation<billing::Billing>),
     /// Open and close support cases
@@ -182,6 +185,7 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::AccessKeys(invocation) => invoke(invocation, catalog).await,
         Command::Catalog(invocation) => invoke(invocation, catalog).await,
         Command::Services(invocation) => invoke(invocation, catalog).await,
+        Command::Buckets(invocation) => invoke(*invocation, catalog).await,
         Command::Billing(invocation) => invoke(invocation, catalog).await,
         Command::Support(invocation) => invoke(invocation, catalog).await,
         Command::Review(invocation) => invoke(invocation, catalog).await,

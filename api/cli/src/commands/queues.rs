@@ -1,7 +1,8 @@
 //! `queues`.
 
+use keelson_client::Client;
 use keelson_model::operation::Operation;
-use keelson_model::queue::{Queue, QueueLimits};
+use keelson_model::queue::{Queue, QueueLimits, QueueRedrive, Redriven};
 
 use super::{Context, Run};
 use crate::failure::{Failure, Outcome};
@@ -47,6 +48,8 @@ enum Action {
         #[arg(long, value_name = "N", default_value_t = 20)]
         limit: usize,
     },
+    /// Run its dead letters again, with whatever else failed in their graphs
+    Redrive(Named),
 }
 
 #[derive(clap::Args)]
@@ -71,6 +74,11 @@ impl Run for Queues {
                 terminal.list(&items, || table(columns, items.iter().map(letter)))?;
                 return Ok(Outcome::Done);
             }
+            Action::Redrive(queue) => {
+                let all = redrive(&client, &queue.name).await?;
+                terminal.result(&all, || redriven(&all))?;
+                return Ok(Outcome::done_if(all.skipped.is_empty()));
+            }
             Action::Show(queue) => {
                 let queue = client.queue(&queue.name).await?;
                 terminal.result(&queue, || queues(std::slice::from_ref(&queue)))?;
@@ -86,6 +94,31 @@ impl Run for Queues {
         terminal.result(&changed, || queues(std::slice::from_ref(&changed.result)))?;
         Ok(Outcome::Done)
     }
+}
+
+/// Goes through the dead letters once, so a task that fails again meanwhile is not run a third time.
+async fn redrive(client: &Client, queue: &str) -> Result<Redriven, Failure> {
+    let (mut all, mut page) = (Redriven::default(), QueueRedrive::default());
+    loop {
+        let Redriven { redriven, skipped, next_cursor } =
+            client.redrive_queue(queue, &page).await?;
+        all.redriven.extend(redriven);
+        all.skipped.extend(skipped);
+        page.cursor = next_cursor;
+        if page.cursor.is_none() {
+            return Ok(all);
+        }
+    }
+}
+
+fn redriven(all: &Redriven) -> String {
+    let mut lines =
+        vec![format!("{} redriven, {} skipped.", all.redriven.len(), all.skipped.len())];
+    for skipped in &all.skipped {
+        let task = skipped.operation_id.map(|id| id.to_string()).unwrap_or_default();
+        lines.push(format!("{task}: {}", clean(&skipped.message)));
+    }
+    lines.join("\n")
 }
 
 fn queues(queues: &[Queue]) -> String {

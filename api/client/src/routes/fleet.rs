@@ -3,7 +3,7 @@
 use keelson_model::audit::Audited;
 use keelson_model::id::WorkerId;
 use keelson_model::operation::Operation;
-use keelson_model::queue::{Queue, QueueLimits};
+use keelson_model::queue::{Queue, QueueLimits, QueueRedrive, Redriven};
 use keelson_model::worker::Worker;
 
 use crate::{Client, Error};
@@ -37,6 +37,11 @@ impl Client {
     /// The newest `most` of a queue's tasks that have failed for good or need attention.
     pub async fn dead_letters(&self, name: &str, most: usize) -> Result<Vec<Operation>, Error> {
         Ok(self.get(format!("/v1/queues/{name}/dead-letters")).list(most).await?.items)
+    }
+
+    /// Runs a page of a queue's dead letters again.
+    pub async fn redrive_queue(&self, name: &str, page: &QueueRedrive) -> Result<Redriven, Error> {
+        self.post(format!("/v1/queues/{name}/redrive")).json(page).send().await
     }
 
     /// The live workers.

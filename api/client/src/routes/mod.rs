@@ -2,6 +2,7 @@
 
 mod audit;
 mod blueprints;
+mod buckets;
 mod connections;
 mod exports;
 mod fleet;

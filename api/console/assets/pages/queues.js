@@ -1,7 +1,7 @@
 // Named queues with their dead letters, and Keelson's own workers.
 
 import { here } from "../address.js";
-import { list, workers } from "../caller.js";
+import { account, list, workers } from "../caller.js";
 import { h } from "../dom.js";
 import { actionButton, saying } from "../ui/forms.js";
 import { card, empty, heading, pager, stacked, table } from "../ui/layout.js";
@@ -22,6 +22,16 @@ function queueSwitch({ name, paused, account_id }) {
     body: () => ({ account_id }),
   });
 }
+
+/** @param {string} name */
+const redrive = (name) =>
+  actionButton({
+    label: "Redrive",
+    question: `Redrive the dead letters of ${name}?`,
+    explain: saying("The newest 100 run again, with whatever else failed in their graphs. Any that cannot stay here."),
+    request: { href: `/v1/queues/${encodeURIComponent(name)}/redrive` },
+    body: () => ({ account_id: account }),
+  });
 
 /** @param {Api<"Worker">} worker */
 function workerSwitch({ id, name, draining }) {
@@ -88,7 +98,7 @@ export async function queues({ query }) {
       card(`Dead letters of ${dead}`, [
         operationTable(letters.items, empty("None", "No task of this queue has failed for good.")),
         pager(letters, query),
-      ]),
+      ], dead && letters.items.length > 0 && redrive(dead)),
     crew && card("Workers", crew),
   ];
   return { title: "Queues", content, again: 3 };

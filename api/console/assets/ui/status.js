@@ -14,7 +14,7 @@ const TONES = [
     "warn",
     ["needs_attention", "blocked", "pending_review", "held", "missed", "drifted", "retrying", "caught", "draining"],
   ],
-  ["busy", ["running", "planning", "applying"]],
+  ["busy", ["running", "planning", "applying", "creating", "updating", "deleting"]],
   ["idle", ["waiting", "queued"]],
   ["note", ["ready", "approved_local_only", "submitted", "reopened", "requeued"]],
 ];

@@ -7,6 +7,7 @@ mod audit;
 mod auth;
 mod billing;
 mod blueprints;
+mod buckets;
 mod connections;
 mod events;
 mod exports;
@@ -55,6 +56,7 @@ pub fn all() -> Routes {
         .merge(secrets::routes())
         .merge(connections::routes())
         .merge(exports::routes())
+        .merge(buckets::routes())
         .merge(workflows::routes())
         .merge(workflow_runs::routes())
         .merge(auth::routes())

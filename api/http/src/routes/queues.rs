@@ -5,9 +5,12 @@ use keelson_model::{
     audit::Audited,
     operation::Operation,
     page::Page,
-    queue::{NewQueue, Queue, QueueLimits},
+    queue::{NewQueue, Queue, QueueLimits, QueueRedrive, Redriven},
 };
-use keelson_operations::queues::{self, CreateQueue, DeleteQueue, SetQueue, Setting};
+use keelson_operations::{
+    RedriveQueue,
+    queues::{self, CreateQueue, DeleteQueue, SetQueue, Setting},
+};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -20,6 +23,7 @@ pub fn routes() -> Routes {
         .routes(routes!(pause_queue))
         .routes(routes!(resume_queue))
         .routes(routes!(list_dead_letters))
+        .routes(routes!(redrive_queue))
 }
 
 /// Declare a queue. One that needs no limits can simply be used.
@@ -93,4 +97,13 @@ async fn resume_queue(Writing(call, _): Writing) -> Reply {
 async fn list_dead_letters(call: Call) -> Reply {
     let (name, paging) = (call.segment("name"), call.query.paging()?);
     call.answer("queues", queues::dead_letters(call.db(), &call.request, name, &paging).await).await
+}
+
+/// Run a page of a queue's dead letters again: retry each failed graph, and recover each stuck task.
+#[utoipa::path(
+    post, path = "/v1/queues/{name}/redrive", tag = "queues", request_body = QueueRedrive,
+    responses((status = 200, description = "What became of each.", body = Audited<Redriven>)),
+)]
+async fn redrive_queue(Writing(call, page): Writing<QueueRedrive>) -> Reply {
+    call.run(StatusCode::OK, RedriveQueue(call.segment("name"), page, &call.api.stewards)).await
 }

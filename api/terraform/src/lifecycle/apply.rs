@@ -6,7 +6,10 @@ use keelson_model::Code;
 use keelson_tfplugin::{Value, messages::Diagnostic};
 use serde_json::{Value as Json, json};
 
-use super::{Lifecycle, Stored, has_status, path, write::Change};
+use super::{
+    Lifecycle, Stored, has_status, path,
+    write::{Change, object},
+};
 use crate::{
     api::Api,
     diagnostics::{self, Result, warning},
@@ -14,7 +17,7 @@ use crate::{
 };
 
 impl Lifecycle {
-    /// Makes a planned change, and returns the resource and any warnings.
+    /// Makes a planned change, and returns the resource and what there is to say of it.
     pub async fn apply(
         &self,
         api: &Api,
@@ -29,6 +32,11 @@ impl Lifecycle {
         let failed = |error| self.failed(change.verb(), &error);
         let mut reply = self.write(api, change, false).await.map_err(failed)?;
         self.log(change.verb(), &reply);
+        // It exists even if its operation fails, so the error goes with a state.
+        let mut unsettled = None;
+        if self.resource.settles {
+            unsettled = self.settle(&api.client(planned), change.verb(), &mut reply).await;
+        }
         match self.resource.detail {
             Some((name, _)) if prior.is_null() => reply[name] = json!(planned.get(name).as_str()),
             // The reply is the new detail, and not the resource.
@@ -46,8 +54,9 @@ impl Lifecycle {
             Value::Unknown => field.read(&reply),
             known => known.clone(),
         });
-        let warnings = self.warnings(change, &reply);
-        Ok((self.store(state, &reply), warnings))
+        let mut diagnostics = self.warnings(change, &reply);
+        diagnostics.extend(unsettled);
+        Ok((self.store(state, &reply), diagnostics))
     }
 
     fn warnings(&self, change: Change<'_>, reply: &Json) -> Vec<Diagnostic> {
@@ -90,6 +99,15 @@ impl Lifecycle {
             Removal::Delete => client.delete(path),
             Removal::Post(below) => client.post(format!("{path}/{below}")),
         };
+        if self.resource.settles {
+            let request = request.idempotency_key(uuid::Uuid::now_v7());
+            let mut reply = request.send_traced().await.map(object).map_err(failed)?;
+            return match self.settle(&client, "destroy", &mut reply).await {
+                Some(error) => Err(error),
+                None if has_status(&reply, &["deleted"]) => Ok(None),
+                None => Err(self.unfinished("destroy", &reply, "It is still there.")),
+            };
+        }
         match request.send_empty().await {
             Err(error) if !error.is(Code::NotFound) => Err(failed(error)),
             _ => Ok(None),

@@ -35,6 +35,7 @@ impl ConnectionType for S3 {
                 "access_key_id": credential_schema(),
                 "secret_access_key": credential_schema(),
                 "session_token": credential_schema(),
+                "role_arn": {"type": "string", "minLength": 20, "maxLength": 2048},
             },
         });
         let mut faults = shape::check(&schema, config);

@@ -20,10 +20,10 @@ use keelson_model::{
 use keelson_store::{Db, JsonText, Reach, Result, paging::Paging};
 use sqlx::PgConnection;
 
-pub use self::start::{RunSteward, StartRun};
+pub use self::start::{RunSteward, StartRun, host};
 pub(crate) use self::{
     drive::Driver,
-    start::{HOST, NAMESPACE, host, start, unfinished},
+    start::{HOST, NAMESPACE, start, unfinished},
 };
 use crate::catalog::Terms;
 

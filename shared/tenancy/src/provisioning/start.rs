@@ -30,7 +30,8 @@ pub(crate) const NAMESPACE: &str = "catalog";
 const RETRY: RetryPolicy = RetryPolicy { max_attempts: 3, initial_seconds: 2.0, max_seconds: 60.0 };
 const MOST_UNFINISHED: i64 = 10;
 
-pub(crate) async fn host(conn: &mut PgConnection) -> Result<AccountId> {
+/// The hosting account.
+pub async fn host(conn: &mut PgConnection) -> Result<AccountId> {
     let missing = || {
         Problem::new(Code::InvalidState, format!("there is no account `{HOST}` to host services"))
             .remedy(format!("Make it with `keelson admin create-account {HOST}`."))
