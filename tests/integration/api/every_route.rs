@@ -187,15 +187,18 @@ const PREPARING: &[&str] = &[
     "create_activation",
     "create_billing_export_request",
     "create_blueprint",
+    "create_bucket",
     "create_plan",
     "create_provisioning_run",
     "create_revision",
     "create_support_case",
     "create_workflow",
+    "delete_bucket",
     "start_workflow_run",
     "submit_operation",
     "test_workflow_state",
     "update_account_service",
+    "update_bucket",
 ];
 
 #[tokio::test]
@@ -335,6 +338,7 @@ async fn every_route_keeps_every_convention() {
             assert!(
                 again.body == first.body
                     || route.ends_with("/reveal")
+                    || route.ends_with("/presigned-urls")
                     || route.ends_with("/credentials"),
                 "{first:?}\n{again:?}"
             );

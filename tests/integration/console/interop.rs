@@ -14,6 +14,7 @@ use super::printed_link;
 use crate::{
     blueprints::{item, rest_api},
     harness::{Api, Blueprint, Stack, text},
+    hosted::storage,
     live::{self, Live},
     schedules::yearly,
     tenancy::with_catalog,
@@ -129,6 +130,20 @@ async fn a_browser_decides_and_executes_reviews_but_not_its_own() {
     assert_eq!((server.objects("/wanted").len(), server.objects("/unwanted").len()), (1, 0));
     // The pages asked for nothing that the narrow token lacks.
     assert_eq!(stack.count("audit_events WHERE outcome = 'denied'").await, 0);
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium and the Python package playwright"]
+async fn a_browser_makes_changes_signs_for_and_deletes_a_bucket_and_redrives_a_queue() {
+    let stack = Stack::start().await;
+    let (api, store) = (&stack.api, storage::agreeable_store(&stack.api).await);
+    storage::subscribe(&stack, api).await;
+    api.submit(json!({"kind": "task", "queue": "q", "retry": {"max_attempts": 1}})).await;
+    api.report(&api.claim("q", 1, 60).await[0], "fail", json!({})).await.expect(200);
+    browse(api, "storing", json!({})).await;
+    assert!(store.requests_to("PUT", "/").last().unwrap().path.contains("?versioning"));
+    assert_eq!((store.requests_to("DELETE", "/").len(), stack.count("buckets").await), (1, 0));
+    assert_eq!(api.get("/v1/queues/q").await["depth"], 1);
 }
 
 #[tokio::test]

@@ -189,6 +189,34 @@ def reviewing(page, author):
     expect(page.get_by_role("region", name="Decision")).to_contain_text("Succeeded")
 
 
+def storing(page):
+    sign_in(page)
+    section(page, "Buckets")
+    dialog = page.get_by_role("dialog")
+    press(page, "New bucket")
+    dialog.get_by_label("Name").fill("photos")
+    press(dialog, "New bucket")
+    has_status(page, "Active")
+    confirm(page, "Turn versioning on")
+    expect(page.get_by_role("button", name="Turn versioning off")).to_be_visible()
+
+    press(page, "Sign a URL")
+    dialog.get_by_label("Key").fill("../other")
+    press(dialog, "Sign")
+    expect(dialog.get_by_role("alert")).to_contain_text("another key")
+    dialog.get_by_label("Key").fill("my cat.jpg")
+    press(dialog, "Sign")
+    expect(dialog.locator("pre")).to_contain_text("/my%20cat.jpg?X-Amz-Algorithm")
+    press(dialog, "Close")
+    confirm(page, "Delete")
+    expect(page.get_by_role("heading", level=1)).to_have_text("No such bucket")
+
+    section(page, "Queues")
+    follow(page, "1")
+    confirm(page, "Redrive")
+    expect(page.get_by_text("No task of this queue has failed")).to_be_visible()
+
+
 def markup(page, group, run):
     def shown_in(*selectors):
         for selector in selectors:

@@ -8,6 +8,7 @@ mod handlers;
 mod locks;
 mod outages;
 mod ownership;
+mod redrive;
 mod sharing;
 mod tasks;
 

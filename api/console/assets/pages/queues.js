@@ -95,10 +95,14 @@ export async function queues({ query }) {
     heading("Queues", { below: "Where work waits, and who takes it." }),
     card("", [rows, pager(page, query, "after")]),
     letters &&
-      card(`Dead letters of ${dead}`, [
-        operationTable(letters.items, empty("None", "No task of this queue has failed for good.")),
-        pager(letters, query),
-      ], dead && letters.items.length > 0 && redrive(dead)),
+      card(
+        `Dead letters of ${dead}`,
+        [
+          operationTable(letters.items, empty("None", "No task of this queue has failed for good.")),
+          pager(letters, query),
+        ],
+        dead && letters.items.length > 0 && redrive(dead),
+      ),
     crew && card("Workers", crew),
   ];
   return { title: "Queues", content, again: 3 };
