@@ -167,7 +167,7 @@ pub(super) async fn one_of_each(platform: &Platform) -> Value {
     let (account, owner, operator) =
         (platform.account.as_str(), &platform.tenant, &platform.reviewer);
     let tenancy = Tenancy { account, owner, operator, server: &platform.server };
-    let subscription = tenancy.subscription(true).await;
+    let subscription = tenancy.plain(true).await;
     let mut ids = json!({"provisioning-runs": tenancy.rehearse(&subscription).await["id"]});
     for (parent, collections) in [
         (account, &["memberships", "invites", "service-tokens"][..]),

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use keelson_client::{Client, Error};
 use keelson_model::{Code, operation::Status};
 use keelson_tfplugin::messages::Diagnostic;
-use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::Lifecycle;
@@ -14,7 +13,7 @@ use crate::diagnostics;
 const PATIENCE: Duration = Duration::from_secs(20 * 60);
 
 fn operation_status(reply: &Json) -> Option<Status> {
-    Status::deserialize(&reply["operation_status"]).ok()
+    reply["operation_status"].as_str()?.parse().ok()
 }
 
 impl Lifecycle {
