@@ -20,7 +20,9 @@ async fn take(write: &mut Write<'_>, id: BucketId) -> Result<Row> {
     if let Some(operation) = row.under_way() {
         let message = format!("the bucket `{}` is {}", row.name, row.status());
         let problem = Problem::new(Code::InvalidState, message).detail("operation_id", operation);
-        return Err(problem.remedy(format!("Wait for {operation} to end, or cancel it.")).into());
+        let remedy =
+            format!("Wait for that to end; `keelson ops why {operation}` says how it stands.");
+        return Err(problem.remedy(remedy).into());
     }
     // A change takes the place of the last, and so would void another token's packet.
     if row.awaits_review() || !row.is_started {

@@ -206,7 +206,7 @@ def storing(page):
     expect(dialog.get_by_role("alert")).to_contain_text("another key")
     dialog.get_by_label("Key").fill("my cat.jpg")
     press(dialog, "Sign")
-    expect(dialog.locator("pre")).to_contain_text("/my%20cat.jpg?X-Amz-Algorithm")
+    expect(dialog.get_by_label("URL")).to_have_value(re.compile(r"/my%20cat\.jpg\?X-Amz-"))
     press(dialog, "Close")
     confirm(page, "Delete")
     expect(page.get_by_role("heading", level=1)).to_have_text("No such bucket")

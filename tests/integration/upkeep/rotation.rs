@@ -8,6 +8,7 @@ use tokio::process::Command;
 use crate::{
     engine::echo,
     harness::{Blueprint, MASTER_KEY, Process, Stack, keelson, text},
+    hosted::storage,
     live::{Live, ticks},
     tenancy,
 };
@@ -68,6 +69,9 @@ async fn every_sealed_column_moves_to_the_new_key_and_an_earlier_plan_still_appl
     let secret = stack.api.secret("password", "hunter2").await;
     stack.connect_postgres().await;
     stack.api.post("/v1/access-keys", json!({})).await.expect(201);
+    let _store = storage::agreeable_store(&stack.api).await;
+    storage::subscribe(&stack, &stack.api).await;
+    let bucket = storage::make(&stack.api, "photos").await;
     let endpoint = json!({"url": "http://127.0.0.1/", "event_types": ["operation.cancelled"]});
     stack.api.post("/v1/webhook-endpoints", endpoint).await.expect(201);
     let invites = format!("/v1/accounts/{}/invites", text(&secret["account_id"]));
@@ -117,6 +121,7 @@ async fn every_sealed_column_moves_to_the_new_key_and_an_earlier_plan_still_appl
         assert_eq!(values, 0, "{column} is in no crate's `SEALED`");
     }
     blueprint.apply(&plan).await;
+    storage::presign(&stack.api, &bucket, "get").await.expect(200);
     live.replace(json!({"ticks": ticks()})).await.expect(200);
     stack.api.secret("later", "sealed by a server that was never restarted").await;
     assert_eq!(stack.count("secrets WHERE get_byte(sealed_value, 0) = 2").await, 2);

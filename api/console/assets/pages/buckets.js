@@ -71,8 +71,10 @@ function signer(href) {
       shown.replaceChildren();
       /** @type {Api<"PresignedUrl">} */
       const signed = await send({ href }, { key: newKey(), body: Object.fromEntries(fields) });
-      const advice = h("p", {}, `Anybody may send a ${signed.method} to it until `, moment(signed.expires_at), ".");
-      shown.replaceChildren(advice, code(signed.url));
+      const url = /** @type {HTMLInputElement} */ (h("input", { readonly: true, value: signed.url }));
+      const advice = [`Anybody may send a ${signed.method} to it until `, moment(signed.expires_at), "."];
+      shown.replaceChildren(field("URL", url, advice));
+      url.select();
     });
     const dialog = /** @type {HTMLDialogElement} */ (
       h("dialog", { "aria-label": "Sign a URL", onclose: () => dialog.remove() }, asking)
@@ -123,7 +125,7 @@ export async function bucket({ id }) {
   }
   const details = facts([
     ["Versioning", versioning(own)],
-    ["Name on the store", h("code", {}, own.store_name)],
+    ["Store name", h("code", {}, own.store_name)],
     ["Pending change", own.pending_change && words(own.pending_change)],
     ["Review", own.review_packet_id && link(own.review_packet_id)],
     ["Latest operation", own.operation_id && link(own.operation_id)],

@@ -17,9 +17,10 @@ async fn a_tenant_cannot_supply_the_store_and_is_told_what_the_operator_must_run
     let (_, tenant) = stack.tenant("acme").await;
     subscribe(&stack, &tenant).await;
     let own = agreeable_store(&tenant).await;
-    let refusal = ask_for(&tenant, "photos").await.refused(409, "invalid_state");
+    ask_for(&tenant, "photos").await.refused(409, "invalid_state");
+    let said = tenant.command("buckets create photos", 1).await;
     let advice = "keelson connections create storage --account default";
-    assert!(text(&refusal["remediation"]).contains(advice), "{refusal:#}");
+    assert!(said.contains(advice), "{said}");
 
     let connection = stack.api.connection("storage", "s3", config(&own.url())).await;
     let bucket = make(&tenant, "photos").await;

@@ -31,6 +31,12 @@ async fn a_bucket_with_objects_or_old_versions_is_deleted_only_by_its_name() {
     assert!(versions.text.contains(version), "{}", versions.text);
     let old = json!({"action": "get", "key": "k", "version_id": version});
     assert_eq!(send(api, &bucket, old).await.text, "first");
+    let second = upload(api, &bucket, "k", "second").await;
+    let undo =
+        json!({"action": "delete", "key": "k", "version_id": second.header("x-amz-version-id")});
+    assert_eq!(send(api, &bucket, undo).await.status, 204);
+    let versions = send(api, &bucket, json!({"action": "list_versions"})).await;
+    assert_eq!(versions.text.matches("<Version>").count(), 1);
 
     api.command("buckets delete photos --force photos", 0).await;
     assert!(minio.buckets().await.is_empty() && api.all(BUCKETS).await.is_empty());
