@@ -5,6 +5,7 @@ mod database;
 mod dev;
 mod doctor;
 mod hosted;
+mod public;
 mod roles;
 mod settings;
 mod signals;

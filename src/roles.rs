@@ -71,6 +71,8 @@ pub async fn open(args: &ServerArgs) -> Result<Access> {
 pub struct Running {
     /// Where the API listens, if it is among them.
     pub api: Option<SocketAddr>,
+    /// Where its sites are.
+    pub sites: keelson_sites::Origins,
     roles: JoinSet<Result<()>>,
     stop: CancellationToken,
     /// The probes and the hints outlive a drain.
@@ -85,8 +87,13 @@ impl Running {
         stop: CancellationToken,
     ) -> Result<Self> {
         let (db, stopped) = (access.db.clone(), CancellationToken::new());
-        let mut running =
-            Self { api: None, roles: JoinSet::new(), stop: stop.clone(), stopped: stopped.clone() };
+        let mut running = Self {
+            api: None,
+            sites: Default::default(),
+            roles: JoinSet::new(),
+            stop: stop.clone(),
+            stopped: stopped.clone(),
+        };
         let recorder = telemetry::start_metrics()?;
         let health = probes::health(db.clone(), stop.clone());
         let with_metrics = health.clone().merge(probes::metrics(move || recorder.render()));
@@ -119,6 +126,8 @@ impl Running {
             stop.run_until_cancelled(database::patiently(boot)).await.transpose()?;
         }
         if roles.contains(&Role::Api) {
+            let hosts = crate::public::start(args, &db, &mut running.roles, &stop).await?;
+            running.sites = hosts.origins.clone();
             let listener = bind(&args.listen, "--listen").await?;
             running.api = Some(listener.local_addr()?);
             tracing::info!(address = %listener.local_addr()?, "serving the API");
@@ -129,6 +138,7 @@ impl Running {
                 targets: targets.clone(),
                 reviews: reviews(&catalog),
                 catalog,
+                hosts,
                 datasets: DATASETS,
                 rate_limit: args.rate_limit.unwrap_or(DEFAULT_RATE_LIMIT),
                 max_queued: args.max_queued,
@@ -195,7 +205,7 @@ impl Running {
     }
 }
 
-async fn bind(address: &str, flag: &str) -> Result<TcpListener> {
+pub async fn bind(address: &str, flag: &str) -> Result<TcpListener> {
     let advice = || {
         format!("cannot listen on {address}; stop what is using it, or choose another with {flag}")
     };
@@ -209,6 +219,8 @@ fn reviews(catalog: &Arc<Catalog>) -> Reviews {
     types.push(Arc::new(LiveReview));
     types.push(Arc::new(SubmissionReview));
     types.push(Arc::new(ApprovalReview));
+    types.push(Arc::new(keelson_sites::PromotionReview));
+    types.push(Arc::new(keelson_domains::RoutingReview));
     Reviews(types)
 }
 
@@ -234,6 +246,8 @@ fn handlers(args: &ServerArgs, ticker: &Ticker, own_url: &str) -> Handlers {
     keelson_live::register(&mut handlers, access, targets);
     keelson_exports::register(&mut handlers, access, clients.dialer(), DATASETS);
     keelson_workflows::register(&mut handlers, access);
+    keelson_sites::register(&mut handlers, &access.db);
+    keelson_domains::register(&mut handlers, &access.db, args.public.dns());
     let tenancy = &args.tenancy;
     keelson_tenancy::register(&mut handlers, access, tenancy.mailer(own_url), tenancy.desk());
     handlers

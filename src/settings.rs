@@ -14,7 +14,7 @@ use keelson_tenancy::{
     support::Desk,
 };
 
-use crate::{telemetry::LogArgs, wrong_usage};
+use crate::{public::PublicArgs, telemetry::LogArgs, wrong_usage};
 
 // The URL and the key are plain strings, because clap quotes a value that it cannot parse.
 #[derive(Args, Clone)]
@@ -122,6 +122,8 @@ pub struct ServerArgs {
     #[command(flatten)]
     pub tenancy: TenancyArgs,
     #[command(flatten)]
+    pub public: PublicArgs,
+    #[command(flatten)]
     pub live: LiveArgs,
     #[command(flatten)]
     pub log: LogArgs,
@@ -218,7 +220,7 @@ pub struct TenancyArgs {
     mail_from: String,
     /// Where the readers of invites reach the API [default: this process's own address]
     #[arg(long, env = "KEELSON_PUBLIC_URL", value_name = "URL")]
-    public_url: Option<String>,
+    pub public_url: Option<String>,
     /// Where support cases are posted
     #[arg(long, env = "KEELSON_SUPPORT_URL", hide_env_values = true, value_name = "URL")]
     support_url: Option<String>,

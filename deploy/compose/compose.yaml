@@ -22,7 +22,9 @@ services:
   api:
     <<: *keelson
     command: [api]
-    ports: ["127.0.0.1:7070:7070"]
+    environment:
+      KEELSON_SITES_LISTEN: 0.0.0.0:7071
+    ports: ["127.0.0.1:7070:7070", "127.0.0.1:7071:7071"]
 
   worker:
     <<: *keelson

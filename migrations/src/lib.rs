@@ -38,6 +38,8 @@ migrations! {
     "0018_estates",
     "0019_export_delivery",
     "0020_usage_tallies",
+    "0024_sites",
+    "0025_domains",
 }
 
 /// Why the schema could not be brought up to date.

@@ -6,6 +6,7 @@
 mod dead_workers;
 mod gauges;
 mod metering;
+mod old_deployments;
 mod old_exports;
 mod old_keys;
 mod old_runs;
@@ -50,6 +51,9 @@ pub async fn run(
         repeat("metering", metering::EVERY, &stop, || metering::record_hours(&history)),
         repeat("old keys", old_keys::EVERY, &stop, || old_keys::forget(&db)),
         repeat("retention", retention::every(keep), &stop, || retention::remove(&history, keep)),
+        repeat("old deployments", retention::every(keep), &stop, || old_deployments::remove(
+            &history, keep
+        )),
         repeat("old exports", retention::every(keep), &stop, || old_exports::remove(
             &history, keep
         )),

@@ -73,6 +73,7 @@ impl Dev {
     fn use_defaults(&mut self) -> Result<()> {
         let server = &mut self.server;
         server.rate_limit.get_or_insert(0);
+        server.public.listen_on_loopback(&server.listen);
         server.tenancy.show_mail = Some(|mail| {
             eprintln!("\nWith no KEELSON_SMTP_URL, this mail is only shown:\n\n{mail}")
         });
@@ -130,6 +131,9 @@ impl Dev {
             stop.cancel();
         } else if !stop.is_cancelled() {
             folder.say_ready(running.api.map(|_| url.as_str()));
+            if let Some(sites) = running.sites.url("*") {
+                eprintln!("Sites are served at {sites}.");
+            }
             if let Some(code) = code {
                 let link = keelson_console::sign_in_link(&url, &code);
                 eprintln!("\nThis link signs in to the console, once and within an hour:\n{link}");

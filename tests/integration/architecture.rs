@@ -22,6 +22,8 @@ const LAYERS: &[&[&str]] = &[
     &["blueprints", "operations", "webhooks"],
     &["tenancy", "workflows"],
     &["schedules"],
+    &["sites"],
+    &["domains"],
     &["live"],
     &["http", "worker", "scheduler"],
     &["keelson"],

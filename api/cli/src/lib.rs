@@ -21,6 +21,7 @@ mod progress;
 mod render;
 mod rollout;
 mod settings;
+mod site_upload;
 mod source;
 mod terminal;
 mod tree;

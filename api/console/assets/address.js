@@ -12,6 +12,9 @@ const SECTIONS = new Map([
   ["wf", "workflows"],
   ["run", "runs"],
   ["sch", "schedules"],
+  ["site", "sites"],
+  ["dep", "deployments"],
+  ["dom", "domains"],
   ["rpk", "reviews"],
 ]);
 

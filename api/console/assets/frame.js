@@ -19,6 +19,8 @@ const MENU = /** @type {const} */ ([
   ["schedules", "Schedules", "clock"],
   ["queues", "Queues", "rows"],
   ["inventory", "Inventory", "signal"],
+  ["sites", "Sites", "window"],
+  ["domains", "Domains", "globe"],
   ["reviews", "Reviews", "shield"],
   ["audit", "Audit log", "page"],
 ]);

@@ -7,6 +7,7 @@ import { byId, h, patch } from "./dom.js";
 import { applyTheme, frame } from "./frame.js";
 import { audit } from "./pages/audit.js";
 import { blueprint, blueprints } from "./pages/blueprints.js";
+import { domain, domains } from "./pages/domains.js";
 import { inventory } from "./pages/inventory.js";
 import { operation } from "./pages/operation.js";
 import { operations } from "./pages/operations.js";
@@ -17,6 +18,7 @@ import { review, reviews } from "./pages/reviews.js";
 import { run } from "./pages/run.js";
 import { schedule, schedules } from "./pages/schedules.js";
 import { signInPage } from "./pages/sign-in.js";
+import { deployment, site, sites } from "./pages/sites.js";
 import { workflow, workflows } from "./pages/workflows.js";
 import { empty, heading } from "./ui/layout.js";
 import { problem } from "./ui/notices.js";
@@ -38,6 +40,11 @@ const ROUTES = new Map([
   ["schedules/ID", [schedule, "schedules"]],
   ["queues", [queues, "queues"]],
   ["inventory", [inventory, "inventory"]],
+  ["sites", [sites, "sites"]],
+  ["sites/ID", [site, "sites"]],
+  ["deployments/ID", [deployment, "sites"]],
+  ["domains", [domains, "domains"]],
+  ["domains/ID", [domain, "domains"]],
   ["reviews", [reviews, "reviews"]],
   ["reviews/ID", [review, "reviews"]],
   ["audit", [audit, "audit"]],

@@ -8,6 +8,7 @@ mod call;
 mod observe;
 mod openapi;
 pub mod probes;
+mod public;
 mod query;
 mod rate;
 mod reply;
@@ -23,6 +24,7 @@ use axum::{
     routing::{get, post},
 };
 use keelson_access::{Access, Batching};
+use keelson_domains::Hosts;
 use keelson_exports::Datasets;
 use keelson_operations::{Backlog, Stewards, Submit, read::Finder};
 use keelson_reviews::Reviews;
@@ -32,6 +34,7 @@ use keelson_workflows::{Machines, runs::StartRun};
 use tokio_util::sync::CancellationToken;
 
 pub use crate::openapi::document;
+pub use crate::public::Public;
 
 /// What the API is built from.
 pub struct Settings {
@@ -47,6 +50,8 @@ pub struct Settings {
     pub targets: Targets,
     /// The services on offer.
     pub catalog: Arc<Catalog>,
+    /// Where sites are served, and the names that nobody may claim.
+    pub hosts: Hosts,
     /// Requests a second for each account, on this process; 0 for no limit.
     pub rate_limit: u32,
     /// Queued operations at which an account's submissions are refused; 0 for no limit.
@@ -62,6 +67,7 @@ struct Api {
     reviews: Reviews,
     targets: Targets,
     catalog: Arc<Catalog>,
+    hosts: Hosts,
     stop: CancellationToken,
     backlog: Arc<Backlog>,
     submissions: Batching<Submit>,
@@ -88,6 +94,7 @@ pub fn router(settings: Settings) -> Router {
         reviews: settings.reviews,
         targets: settings.targets,
         catalog: settings.catalog,
+        hosts: settings.hosts,
         stop: settings.stop,
         backlog: Arc::new(Backlog::new(settings.max_queued)),
         limiter: rate::Limiter::new(settings.rate_limit),

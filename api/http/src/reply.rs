@@ -13,6 +13,7 @@ use keelson_model::{
     billing::{BillingRequest, Usage},
     blueprint::{Blueprint, Revealed, Revision, State},
     connection::Connection,
+    domain::Domain,
     export::Export,
     history::StateVersion,
     live::{Inventory, LiveBlueprint, Removal},
@@ -29,6 +30,7 @@ use keelson_model::{
     schedule::{DueTimes, Firing, Schedule},
     secret::Secret,
     service::{AccountService, Activation, Credentials, Entitlements, Service},
+    site::{Deployment, Site},
     source::{GitSource, Staged},
     support::SupportCase,
     task::{ClaimedTasks, Renewal},
@@ -118,6 +120,7 @@ resources!(Blueprint, Connection, Export, Operation, Plan, Queue, Resource, Revi
 resources!(Run, Schedule, WebhookDelivery, WebhookEndpoint, Workflow, WorkflowResource);
 resources!(Account, AccountService, Activation, Approval, BillingRequest, Invite, Membership);
 resources!(AccessKey, Packet, ProvisioningRun, ServiceToken, SupportCase, Usage);
+resources!(Deployment, Domain, Site);
 resources!(GitSource, LiveBlueprint, Staged);
 
 impl Body for State {

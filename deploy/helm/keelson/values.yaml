@@ -117,6 +117,12 @@ service:
   port: 7070
   annotations: {}
 
+# Tenants' sites and domains; see docs/sites.md. With a URL, such as https://example-sites.com, the API's
+# Service gains the port "sites". Send that domain's subdomains, and tenants' own domains, to it.
+sites:
+  url: ""
+  port: 7071
+
 ingress:
   enabled: false
   className: ""

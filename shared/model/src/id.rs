@@ -111,6 +111,8 @@ ids! {
     BillingRequestId, "bill", "billing export request";
     BlueprintId, "bp", "blueprint";
     ConnectionId, "conn", "connection";
+    DeploymentId, "dep", "deployment";
+    DomainId, "dom", "domain";
     ExportId, "exp", "export";
     FiringId, "fir", "firing";
     GitSourceId, "git", "git source";
@@ -129,6 +131,7 @@ ids! {
     RunId, "run", "workflow run";
     ScheduleId, "sch", "schedule";
     SecretId, "sec", "secret";
+    SiteId, "site", "site";
     StagedId, "stg", "staged blueprint";
     SupportCaseId, "case", "support case";
     ThreadId, "thr", "thread";

@@ -187,15 +187,21 @@ const PREPARING: &[&str] = &[
     "create_activation",
     "create_billing_export_request",
     "create_blueprint",
+    "create_deployment",
+    "create_domain",
     "create_plan",
     "create_provisioning_run",
     "create_revision",
+    "create_site",
     "create_support_case",
     "create_workflow",
+    "promote_deployment",
+    "roll_back_site",
     "start_workflow_run",
     "submit_operation",
     "test_workflow_state",
     "update_account_service",
+    "update_domain",
 ];
 
 #[tokio::test]

@@ -14,6 +14,7 @@ use super::printed_link;
 use crate::{
     blueprints::{item, rest_api},
     harness::{Api, Blueprint, Stack, text},
+    hosted::{domains, sites},
     live::{self, Live},
     schedules::yearly,
     tenancy::with_catalog,
@@ -129,6 +130,25 @@ async fn a_browser_decides_and_executes_reviews_but_not_its_own() {
     assert_eq!((server.objects("/wanted").len(), server.objects("/unwanted").len()), (1, 0));
     // The pages asked for nothing that the narrow token lacks.
     assert_eq!(stack.count("audit_events WHERE outcome = 'denied'").await, 0);
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium and the Python package playwright"]
+async fn a_browser_opens_a_preview_promotes_rolls_back_and_verifies_a_domain() {
+    let hosting = sites::Hosting::start().await;
+    hosting.active("domains").await;
+    let site = hosting.new_site("docs").await;
+    for page in ["one", "two"] {
+        hosting.release(&site, page).await;
+    }
+    let files = json!({"index.html": "<script src=app.js></script>", "app.js": "document.write('ran')", "<b>.txt": ""});
+    let next = hosting.upload(&site, json!({"name": "next", "files": files})).await.expect(201);
+    let domain = domains::claim(&hosting.tenant, json!({"site_id": site["id"]})).await;
+    domains::publish_record(&domain);
+
+    browse(&hosting.tenant, "publishing", json!({"domain": domain["name"]})).await;
+    assert_eq!(hosting.front(&domain["url"]).await, "one");
+    assert_eq!(hosting.tenant.refresh(&next).await["promotion_status"], "draft");
 }
 
 #[tokio::test]

@@ -88,6 +88,30 @@ def signing_in(page, link):
     expect(page.get_by_role("alert")).to_contain_text("The session has ended")
 
 
+def publishing(page, domain):
+    sign_in(page, path="sites")
+    follow(page, "docs")
+    confirm(page, "Roll back")
+    expect(page.locator("tbody tr").last).to_contain_text("Production")
+    with page.context.expect_page() as preview:
+        follow(page, "Open")
+    expect(preview.value.locator("body")).to_have_text("ran")
+    assert preview.value.evaluate("[localStorage.length, opener]") == [0, None]
+    preview.value.close()
+
+    follow(page, "next")
+    expect(page.get_by_text("<b>.txt")).to_be_visible()
+    confirm(page, "Promote")
+    follow(page, "Pending review")
+    expect(page.get_by_text("You cannot approve this")).to_be_visible()
+
+    section(page, "Domains")
+    follow(page, domain)
+    expect(page.get_by_text("keelson-verification=")).to_be_visible()
+    confirm(page, "Verify")
+    has_status(page, "Active")
+
+
 def plan_storage(page):
     sign_in(page, path="blueprints")
     follow(page, "storage")

@@ -39,6 +39,7 @@ autoscaling: {enabled: true, scaler: hpa, targetQueueAgeSeconds: 30, maxReplicas
 migration:
   podAnnotations: {sidecar.istio.io/inject: "false"}
 service: {type: LoadBalancer, port: 80, annotations: {example.com/internal: "true"}}
+sites: {url: "https://example-sites.com"}
 ingress:
   enabled: true
   className: nginx

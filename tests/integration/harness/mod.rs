@@ -2,6 +2,7 @@
 
 mod api;
 mod blueprint;
+pub mod dns;
 pub mod guide;
 mod process;
 mod prometheus;

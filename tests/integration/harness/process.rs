@@ -21,6 +21,7 @@ pub fn keelson() -> Command {
     {
         command.env_remove(name);
     }
+    command.env("KEELSON_DNS_SERVERS", super::dns::ADDRESS.to_string());
     command.env("KEELSON_DATA_DIR", "/nonexistent").stdin(Stdio::null()).kill_on_drop(true);
     command
 }

@@ -6,6 +6,7 @@ mod apply;
 mod billing;
 mod blueprints;
 mod connections;
+mod domains;
 mod exports;
 mod history;
 mod language;
@@ -20,6 +21,7 @@ mod review;
 mod schedule;
 mod secrets;
 mod services;
+mod sites;
 mod support;
 mod tfstate;
 mod tokens;
@@ -110,6 +112,10 @@ pub enum Command {
     Billing(Invocation<billing::Billing>),
     /// Open and close support cases
     Support(Invocation<support::Support>),
+    /// Deploy, promote and roll back static sites
+    Sites(Invocation<sites::Sites>),
+    /// Claim, verify and route your own host names
+    Domains(Invocation<domains::Domains>),
     /// Show a review packet and ask for the decision, or list those that wait
     Review(Invocation<review::Review>),
     /// List the decisions on review packets
@@ -184,6 +190,8 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Services(invocation) => invoke(invocation, catalog).await,
         Command::Billing(invocation) => invoke(invocation, catalog).await,
         Command::Support(invocation) => invoke(invocation, catalog).await,
+        Command::Sites(invocation) => invoke(invocation, catalog).await,
+        Command::Domains(invocation) => invoke(invocation, catalog).await,
         Command::Review(invocation) => invoke(invocation, catalog).await,
         Command::Approvals(invocation) => invoke(invocation, catalog).await,
         Command::Audit(invocation) => invoke(invocation, catalog).await,

@@ -8,6 +8,8 @@ mod auth;
 mod billing;
 mod blueprints;
 mod connections;
+mod deployments;
+mod domains;
 mod events;
 mod exports;
 mod invites;
@@ -23,6 +25,7 @@ mod schedules;
 mod secrets;
 mod service_tokens;
 mod services;
+mod sites;
 mod sources;
 mod support;
 mod tasks;
@@ -68,6 +71,9 @@ pub fn all() -> Routes {
         .merge(provisioning::routes())
         .merge(billing::routes())
         .merge(support::routes())
+        .merge(sites::routes())
+        .merge(deployments::routes())
+        .merge(domains::routes())
         .merge(reviews::routes())
         .merge(audit::routes())
         .merge(webhooks::routes())

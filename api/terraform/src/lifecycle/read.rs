@@ -70,7 +70,7 @@ impl Lifecycle {
             let held = stored.state.get(field.name).clone();
             match (field.is_argument(), field.unread) {
                 (false, true) => held,
-                (true, true) if untouched => held,
+                (true, true) if untouched || field.fixed => held,
                 // Somebody else may have changed it, so the next apply sends it again.
                 (true, true) => Value::Null,
                 (true, false) if last_shown.get(field.name) == Some(field.find(reply)) => held,

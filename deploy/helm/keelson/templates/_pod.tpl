@@ -78,6 +78,10 @@ volumeMounts:
 {{- if $.Values.ingress.enabled }}
 {{- $_ := set $all "KEELSON_PUBLIC_URL" (printf "https://%s" $.Values.ingress.host) }}
 {{- end }}
+{{- with $.Values.sites.url }}
+{{- $_ := set $all "KEELSON_SITES_LISTEN" "0.0.0.0:7071" }}
+{{- $_ := set $all "KEELSON_SITES_URL" . }}
+{{- end }}
 {{- range $settings := list $.Values.settings $own.settings }}
 {{- range $name, $value := $settings }}
 {{- if has $name (list "KEELSON_DATABASE_URL" "KEELSON_MASTER_KEY") }}

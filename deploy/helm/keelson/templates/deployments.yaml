@@ -41,6 +41,9 @@ spec:
             - {name: metrics, containerPort: 9464}
             {{- if eq $role "api" }}
             - {name: http, containerPort: 7070}
+            {{- if $.Values.sites.url }}
+            - {name: sites, containerPort: 7071}
+            {{- end }}
           lifecycle:
             # It must serve until every proxy has heard that it is going.
             preStop:

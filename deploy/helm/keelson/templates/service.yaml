@@ -14,3 +14,6 @@ spec:
     app.kubernetes.io/component: api
   ports:
     - {name: http, port: {{ .Values.service.port }}, targetPort: http}
+    {{- if .Values.sites.url }}
+    - {name: sites, port: {{ .Values.sites.port }}, targetPort: sites}
+    {{- end }}

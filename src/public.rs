@@ -1,0 +1,89 @@
+//! The listener on which the public reaches sites and custom domains, and its settings.
+
+use std::{net::SocketAddr, time::Duration};
+
+use anyhow::Result;
+use clap::Args;
+use keelson_domains::{Dns, Hosts};
+use keelson_http::Public;
+use keelson_qr::Redirects;
+use keelson_sites::{Origins, serving::Files};
+use keelson_store::Db;
+use tokio::{net::TcpListener, task::JoinSet};
+use tokio_util::sync::CancellationToken;
+
+use crate::{roles, settings::ServerArgs};
+
+/// A pool of its own, so that a busy site cannot keep the API from the database.
+const CONNECTIONS: u32 = 4;
+/// How long a stopping process waits for downloads under way.
+const LAST_REQUESTS: Duration = Duration::from_secs(10);
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Sites and domains")]
+pub struct PublicArgs {
+    /// Where the API role serves sites and custom domains [default: nowhere, or a free port in dev]
+    #[arg(long, env = "KEELSON_SITES_LISTEN", value_name = "ADDR")]
+    sites_listen: Option<String>,
+    /// The URL whose subdomains the sites are [default: http://localhost, on that port]
+    #[arg(long, env = "KEELSON_SITES_URL", value_name = "URL")]
+    sites_url: Option<Origins>,
+    /// The resolvers that verify domains, separated by commas [default: the system's]
+    #[arg(long, env = "KEELSON_DNS_SERVERS", value_name = "ADDRS")]
+    dns_servers: Option<Dns>,
+}
+
+impl PublicArgs {
+    pub fn dns(&self) -> Dns {
+        self.dns_servers.clone().unwrap_or_default()
+    }
+
+    /// Beside an API on its usual port, the next port keeps addresses the same from run to run.
+    pub fn listen_on_loopback(&mut self, api: &str) {
+        const USUAL: &str = "127.0.0.1:7071";
+        self.sites_listen.get_or_insert_with(|| {
+            let is_free = api == "127.0.0.1:7070" && std::net::TcpListener::bind(USUAL).is_ok();
+            if is_free { USUAL } else { "127.0.0.1:0" }.into()
+        });
+    }
+}
+
+/// Starts serving among `running`, if the settings ask for that. Returns the installation's hosts.
+pub async fn start(
+    args: &ServerArgs,
+    db: &Db,
+    running: &mut JoinSet<Result<()>>,
+    stop: &CancellationToken,
+) -> Result<Hosts> {
+    let PublicArgs { sites_listen, sites_url, .. } = &args.public;
+    let mut origins = sites_url.clone().unwrap_or_default();
+    if let Some(address) = sites_listen {
+        let listener = roles::bind(address, "--sites-listen").await?;
+        let address: SocketAddr = listener.local_addr()?;
+        origins = sites_url.clone().unwrap_or_else(|| Origins::local(address.port()));
+        tracing::info!(%address, "serving sites");
+        running.spawn(serve(listener, db.reserve(CONNECTIONS), origins.clone(), stop.clone()));
+    }
+    Ok(Hosts::new(origins, args.tenancy.public_url.as_deref()))
+}
+
+async fn serve(
+    listener: TcpListener,
+    db: Db,
+    origins: Origins,
+    stop: CancellationToken,
+) -> Result<()> {
+    let (files, redirects) = (Files::new(db.clone()), Redirects::new(db.clone()));
+    let router = Public { db, origins, files: files.clone(), redirects }.router();
+    // Metering outlasts the last request.
+    let ended = CancellationToken::new();
+    let serving = async {
+        let _ended = ended.clone().drop_guard();
+        tokio::select! {
+            served = keelson_http::serve(listener, router, stop.clone()) => served,
+            () = async { stop.cancelled().await; tokio::time::sleep(LAST_REQUESTS).await } => Ok(()),
+        }
+    };
+    let (served, ()) = tokio::join!(serving, files.meter(ended.clone()));
+    Ok(served?)
+}
