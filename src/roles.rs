@@ -24,7 +24,7 @@ use keelson_workflows::{ApprovalReview, Machines, results::WorkflowResults, runs
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::sync::CancellationToken;
 
-use crate::{database, settings::ServerArgs, signals, telemetry};
+use crate::{database, hosted, settings::ServerArgs, signals, telemetry};
 
 /// Everything that can be exported.
 const DATASETS: Datasets = Datasets(&[
@@ -130,6 +130,7 @@ impl Running {
                 reviews: reviews(&catalog),
                 catalog,
                 datasets: DATASETS,
+                public_url: args.tenancy.public_url(&running.url(args)).into(),
                 rate_limit: args.rate_limit.unwrap_or(DEFAULT_RATE_LIMIT),
                 max_queued: args.max_queued,
                 stop: stop.clone(),
@@ -209,6 +210,7 @@ fn reviews(catalog: &Arc<Catalog>) -> Reviews {
     types.push(Arc::new(LiveReview));
     types.push(Arc::new(SubmissionReview));
     types.push(Arc::new(ApprovalReview));
+    types.extend(hosted::reviewables());
     Reviews(types)
 }
 
@@ -236,5 +238,6 @@ fn handlers(args: &ServerArgs, ticker: &Ticker, own_url: &str) -> Handlers {
     keelson_workflows::register(&mut handlers, access);
     let tenancy = &args.tenancy;
     keelson_tenancy::register(&mut handlers, access, tenancy.mailer(own_url), tenancy.desk());
+    hosted::register(&mut handlers);
     handlers
 }

@@ -216,7 +216,7 @@ pub struct TenancyArgs {
         value_name = "MAILBOX"
     )]
     mail_from: String,
-    /// Where the readers of invites reach the API [default: this process's own address]
+    /// Where the readers of invites and QR codes reach the API [default: this process's own address]
     #[arg(long, env = "KEELSON_PUBLIC_URL", value_name = "URL")]
     public_url: Option<String>,
     /// Where support cases are posted
@@ -233,13 +233,17 @@ impl TenancyArgs {
             .unwrap_or_else(|faults| wrong_usage(format!("KEELSON_CATALOG_DIR:\n{faults}")))
     }
 
+    pub fn public_url<'a>(&'a self, own_url: &'a str) -> &'a str {
+        self.public_url.as_deref().unwrap_or(own_url)
+    }
+
     pub fn mailer(&self, own_url: &str) -> Mailer {
         let outlet = match (&self.smtp_url, self.show_mail) {
             (Some(url), _) => Outlet::Smtp(url),
             (None, Some(show)) => Outlet::Shown(show),
             (None, None) => Outlet::None,
         };
-        Mailer::new(outlet, &self.mail_from, self.public_url.as_deref().unwrap_or(own_url))
+        Mailer::new(outlet, &self.mail_from, self.public_url(own_url))
             .unwrap_or_else(|why| wrong_usage(why))
     }
 

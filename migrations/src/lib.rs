@@ -38,6 +38,7 @@ migrations! {
     "0018_estates",
     "0019_export_delivery",
     "0020_usage_tallies",
+    "0021_qr",
 }
 
 /// Why the schema could not be brought up to date.

@@ -9,6 +9,7 @@ mod metering;
 mod old_exports;
 mod old_keys;
 mod old_runs;
+mod old_scans;
 mod retention;
 mod schedules;
 mod webhooks;
@@ -54,6 +55,7 @@ pub async fn run(
             &history, keep
         )),
         repeat("old runs", retention::every(keep), &stop, || old_runs::remove(&history, keep)),
+        repeat("old scans", retention::every(keep), &stop, || old_scans::remove(&history, keep)),
         repeat("schedules", schedules::EVERY, &stop, || schedules::fire_due(&firer)),
         repeat("repairs", REPAIRS_EVERY, &stop, || repairs::start_due(&firer.access)),
         repeat("webhooks", webhooks::EVERY, &stop, || webhooks::fan_out(&db, idle_limit)),

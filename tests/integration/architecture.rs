@@ -22,6 +22,7 @@ const LAYERS: &[&[&str]] = &[
     &["blueprints", "operations", "webhooks"],
     &["tenancy", "workflows"],
     &["schedules"],
+    &["qr"],
     &["live"],
     &["http", "worker", "scheduler"],
     &["keelson"],

@@ -10,6 +10,7 @@ mod openapi;
 pub mod probes;
 mod query;
 mod rate;
+mod redirect;
 mod reply;
 mod routes;
 mod session;
@@ -25,6 +26,7 @@ use axum::{
 use keelson_access::{Access, Batching};
 use keelson_exports::Datasets;
 use keelson_operations::{Backlog, Stewards, Submit, read::Finder};
+use keelson_qr::{PublicUrl, Redirects};
 use keelson_reviews::Reviews;
 use keelson_schedules::Targets;
 use keelson_tenancy::catalog::Catalog;
@@ -47,6 +49,8 @@ pub struct Settings {
     pub targets: Targets,
     /// The services on offer.
     pub catalog: Arc<Catalog>,
+    /// Where the public reaches the API.
+    pub public_url: String,
     /// Requests a second for each account, on this process; 0 for no limit.
     pub rate_limit: u32,
     /// Queued operations at which an account's submissions are refused; 0 for no limit.
@@ -68,13 +72,15 @@ struct Api {
     starts: Batching<StartRun>,
     machines: Machines,
     finder: Finder,
+    public_url: PublicUrl,
+    redirects: Redirects,
     limiter: rate::Limiter,
     parameters: query::Documented,
 }
 
 type Shared = Arc<Api>;
 
-/// Every route under `/v1`, the console's sessions, and the Step Functions API at `/`.
+/// Every route under `/v1`, short links, the console's sessions, and the Step Functions API at `/`.
 pub fn router(settings: Settings) -> Router {
     let document = document();
     let api = Api {
@@ -82,6 +88,8 @@ pub fn router(settings: Settings) -> Router {
         starts: Batching::new(settings.access.clone()),
         machines: Machines::default(),
         finder: Finder::new(settings.access.db.clone()),
+        public_url: PublicUrl::new(&settings.public_url),
+        redirects: Redirects::new(settings.access.db.clone()),
         access: settings.access,
         stewards: settings.stewards,
         datasets: settings.datasets,
@@ -97,6 +105,7 @@ pub fn router(settings: Settings) -> Router {
     let (router, _) = routes::all().split_for_parts();
     router
         .route("/v1/openapi.json", get(async || ([("content-type", "application/json")], document)))
+        .route(redirect::PATH, get(redirect::serve))
         .route(session::PATH, post(session::sign_in).delete(session::sign_out))
         .route("/", post(sfn::serve).fallback(reply::no_such_route))
         .fallback(reply::no_such_route)

@@ -22,6 +22,10 @@ use keelson_model::{
     page::Page,
     plan::Plan,
     provisioning::ProvisioningRun,
+    qr::{
+        QrCampaign, QrCode, QrImport, QrMutation, QrRehearsal, QrRehearsalRequirements,
+        QrRouteResolution, QrScan, QrWorkspace,
+    },
     queue::Queue,
     record::{Record, etag},
     resource::Resource,
@@ -119,6 +123,7 @@ resources!(Run, Schedule, WebhookDelivery, WebhookEndpoint, Workflow, WorkflowRe
 resources!(Account, AccountService, Activation, Approval, BillingRequest, Invite, Membership);
 resources!(AccessKey, Packet, ProvisioningRun, ServiceToken, SupportCase, Usage);
 resources!(GitSource, LiveBlueprint, Staged);
+resources!(QrCampaign, QrCode, QrImport, QrMutation, QrScan, QrWorkspace);
 
 impl Body for State {
     fn revision(&self) -> Option<i64> {
@@ -136,6 +141,9 @@ impl Body for DueTimes {}
 impl Body for Entitlements {}
 impl Body for Firing {}
 impl Body for Inventory {}
+impl Body for QrRehearsal {}
+impl Body for QrRehearsalRequirements {}
+impl Body for QrRouteResolution {}
 impl Body for Removal {}
 impl Body for Renewal {}
 impl Body for Requirements {}

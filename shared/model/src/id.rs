@@ -121,6 +121,12 @@ ids! {
     PacketId, "rpk", "review packet";
     PlanId, "plan", "plan";
     ProvisioningRunId, "prun", "provisioning run";
+    QrCampaignId, "qrg", "QR campaign";
+    QrCodeId, "qrc", "QR code";
+    QrImportId, "qri", "QR import job";
+    QrMutationId, "qrm", "QR mutation request";
+    QrScanId, "scan", "scan event";
+    QrWorkspaceId, "qrw", "QR workspace";
     QueueId, "que", "queue";
     RequestId, "req", "request";
     ResourceId, "res", "resource";

@@ -25,6 +25,7 @@ pub mod page;
 pub mod plan;
 pub mod problem;
 pub mod provisioning;
+pub mod qr;
 pub mod queue;
 pub mod record;
 pub mod resource;

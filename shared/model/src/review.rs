@@ -119,8 +119,10 @@ words! {
         Accepted = "accepted",
         /// A token's secret can be collected.
         Collectable = "collectable",
-        /// A token is in use.
+        /// A token is in use, or a QR code is published.
         Active = "active",
+        /// A published QR code is turned off.
+        Paused = "paused",
         /// A support case has been handed over.
         Open = "open",
         /// An activation or a billing export is done.

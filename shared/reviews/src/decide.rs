@@ -38,7 +38,11 @@ impl Command for Decide<'_> {
             let message = "the fingerprint is another token's, or the packet has changed since";
             return Err(Problem::new(Code::DecisionRequirementsStale, message).into());
         }
-        check_acknowledgements(given, &packet.blocked_actions)?;
+        check_acknowledgements(
+            given.external_effects_acknowledged,
+            &given.blocked_external_actions_acknowledged,
+            &packet.blocked_actions,
+        )?;
         let subject = subject.ok_or_else(|| not_ready(None))?;
 
         let (packet_status, resource_status) = match given.decision {
@@ -107,10 +111,11 @@ fn require_pending(packet: &Row) -> Result<()> {
     Err(Problem::new(code, format!("the packet {id} is {status}, and takes no decision")).into())
 }
 
-fn check_acknowledgements(given: &NewDecision, blocked: &[String]) -> Result<()> {
+/// Refuses unless `effects` are acknowledged, and `listed` is exactly the `blocked` actions.
+pub fn check_acknowledgements(effects: bool, listed: &[String], blocked: &[String]) -> Result<()> {
     const FIELD: &str = "/blocked_external_actions_acknowledged";
-    let (listed, mut faults) = (&given.blocked_external_actions_acknowledged, Vec::new());
-    if !given.external_effects_acknowledged {
+    let mut faults = Vec::new();
+    if !effects {
         faults.push(Fault::new("/external_effects_acknowledged", "must be true"));
     }
     for missing in blocked.iter().filter(|action| !listed.contains(action)) {

@@ -16,6 +16,7 @@ mod memberships;
 mod operations;
 mod plans;
 mod provisioning;
+mod qr;
 mod queues;
 mod resources;
 mod reviews;
@@ -68,6 +69,7 @@ pub fn all() -> Routes {
         .merge(provisioning::routes())
         .merge(billing::routes())
         .merge(support::routes())
+        .merge(qr::routes())
         .merge(reviews::routes())
         .merge(audit::routes())
         .merge(webhooks::routes())

@@ -30,8 +30,6 @@ impl Shipped {
     /// A database of one's own.
     pub const POSTGRES: Self =
         Self { file: include_str!("../../catalog/postgres.yaml"), quotas: &[] };
-    /// A workspace for QR links.
-    pub const QR: Self = Self { file: include_str!("../../catalog/qr.yaml"), quotas: &[] };
 }
 
 /// Every service, and all that their plans can limit.

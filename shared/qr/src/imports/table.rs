@@ -1,0 +1,101 @@
+//! Reads CSV as spreadsheets save it. The header is the first row that names a slug and a
+//! destination, and the separator is the one that makes it so; a title or a `sep=` line above it
+//! is thus passed over.
+
+use std::collections::BTreeMap;
+
+use csv::{ReaderBuilder, StringRecord};
+use keelson_model::{Fault, name::excerpt};
+
+use super::record::{Field, Records, locate, plain};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// How far down the header may be.
+const HEADER_ROWS: usize = 50;
+const MOST_COLUMNS: usize = 1_000;
+/// A row that is added after the last. The parser lets a quote run to the end of a file, and then
+/// this goes missing.
+const END: &str = "\0";
+
+struct Row {
+    line: u64,
+    cells: StringRecord,
+}
+
+/// The rows that have anything in them.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut reader = ReaderBuilder::new();
+    let reader = reader.has_headers(false).flexible(true).delimiter(separator);
+    // With text in memory and rows of any length, the parser has no way to fail.
+    let records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
+    records.filter(|cells| cells.iter().any(|cell| !cell.trim().is_empty())).map(move |cells| {
+        let (byte, line) = cells.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
+        let skipped = text.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
+        Row { line: line + skipped as u64, cells }
+    })
+}
+
+fn is_header(row: &Row) -> bool {
+    let places = locate(row.cells.iter().take(MOST_COLUMNS));
+    places.contains_key(&Field::Slug) && places.contains_key(&Field::Destination)
+}
+
+fn fault_at(row: &Row, message: impl Into<String>) -> Fault {
+    Fault::new("", message).at(row.line as u32, 1)
+}
+
+pub fn read(text: &str) -> Result<Records, Fault> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n" + END;
+    let stated = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let mut separators = stated.filter(u8::is_ascii).into_iter().chain(SEPARATORS);
+    let found = separators.find_map(|separator| {
+        let mut rows = rows(&text, separator);
+        let header = rows.by_ref().take(HEADER_ROWS).find(is_header)?;
+        Some((header, rows))
+    });
+    let Some((header, rows)) = found else {
+        return Err(Fault::new("", "no row names the columns `slug` and `destination`; add one"));
+    };
+
+    let mut records = Records::default();
+    let places = columns(&header, &mut records)?;
+    let mut is_whole = false;
+    let mut last = None;
+    for row in rows {
+        is_whole = row.cells.get(0) == Some(END);
+        if !is_whole && row.cells != header.cells {
+            let cell = |place: usize| row.cells.get(place).unwrap_or_default().to_owned();
+            let fields = places.iter().map(|(field, place)| (*field, cell(*place))).collect();
+            let spills = row.cells.iter().skip(header.cells.len()).any(|it| !it.trim().is_empty());
+            let flaw = "it has more cells than the header; quote those that hold the separator";
+            records.push(Some(row.line), &fields, spills.then(|| flaw.into()))?;
+        }
+        last = Some(row);
+    }
+    if is_whole {
+        return Ok(records);
+    }
+    Err(fault_at(
+        &last.unwrap_or(header),
+        "a quote in this row is never closed; close or remove it",
+    ))
+}
+
+/// Where each field is. The other columns are noted as ignored.
+fn columns(header: &Row, records: &mut Records) -> Result<BTreeMap<Field, usize>, Fault> {
+    if header.cells.len() > MOST_COLUMNS {
+        return Err(fault_at(header, format!("the file has more than {MOST_COLUMNS} columns")));
+    }
+    let places = locate(&header.cells);
+    for (place, name) in header.cells.iter().enumerate() {
+        match places.values().find(|read| plain(&header.cells[**read]) == plain(name)) {
+            None => records.ignore(name),
+            Some(read) if *read == place => {}
+            Some(_) => {
+                let message = format!("two columns are called `{}`; keep one", excerpt(name));
+                return Err(fault_at(header, message));
+            }
+        }
+    }
+    Ok(places)
+}
