@@ -1,7 +1,29 @@
 //! The services that ship with Keelson, and what each adds to the roles.
 
+use std::sync::Arc;
+
+use keelson_engine::Handlers;
+use keelson_reviews::Reviewable;
+use keelson_store::Db;
 use keelson_tenancy::catalog::Shipped;
+
+use crate::settings::ServerArgs;
 
 /// The catalog, before an operator's own files.
 pub const SHIPPED: &[Shipped] =
-    &[Shipped::POSTGRES, Shipped::QR, keelson_sites::SERVICE, keelson_domains::SERVICE];
+    &[Shipped::POSTGRES, keelson_qr::SERVICE, keelson_sites::SERVICE, keelson_domains::SERVICE];
+
+/// Their types of review packet.
+pub fn reviewables() -> Vec<Arc<dyn Reviewable>> {
+    let mut types = keelson_qr::reviewables();
+    types.push(Arc::new(keelson_sites::PromotionReview));
+    types.push(Arc::new(keelson_domains::RoutingReview));
+    types
+}
+
+/// Adds their kinds of operation.
+pub fn register(handlers: &mut Handlers, args: &ServerArgs, db: &Db) {
+    keelson_qr::register(handlers);
+    keelson_sites::register(handlers, db);
+    keelson_domains::register(handlers, db, args.public.dns());
+}

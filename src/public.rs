@@ -1,6 +1,6 @@
 //! The listener on which the public reaches sites and custom domains, and its settings.
 
-use std::{net::SocketAddr, time::Duration};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
@@ -59,12 +59,12 @@ pub async fn start(
     let mut origins = sites_url.clone().unwrap_or_default();
     if let Some(address) = sites_listen {
         let listener = roles::bind(address, "--sites-listen").await?;
-        let address: SocketAddr = listener.local_addr()?;
+        let address = listener.local_addr()?;
         origins = sites_url.clone().unwrap_or_else(|| Origins::local(address.port()));
         tracing::info!(%address, "serving sites");
         running.spawn(serve(listener, db.reserve(CONNECTIONS), origins.clone(), stop.clone()));
     }
-    Ok(Hosts::new(origins, args.tenancy.public_url.as_deref()))
+    Ok(Hosts::new(origins, args.tenancy.public_url("")))
 }
 
 async fn serve(

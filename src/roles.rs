@@ -24,7 +24,7 @@ use keelson_workflows::{ApprovalReview, Machines, results::WorkflowResults, runs
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::sync::CancellationToken;
 
-use crate::{database, settings::ServerArgs, signals, telemetry};
+use crate::{database, hosted, settings::ServerArgs, signals, telemetry};
 
 /// Everything that can be exported.
 const DATASETS: Datasets = Datasets(&[
@@ -140,6 +140,7 @@ impl Running {
                 catalog,
                 hosts,
                 datasets: DATASETS,
+                public_url: args.tenancy.public_url(&running.url(args)).into(),
                 rate_limit: args.rate_limit.unwrap_or(DEFAULT_RATE_LIMIT),
                 max_queued: args.max_queued,
                 stop: stop.clone(),
@@ -219,8 +220,7 @@ fn reviews(catalog: &Arc<Catalog>) -> Reviews {
     types.push(Arc::new(LiveReview));
     types.push(Arc::new(SubmissionReview));
     types.push(Arc::new(ApprovalReview));
-    types.push(Arc::new(keelson_sites::PromotionReview));
-    types.push(Arc::new(keelson_domains::RoutingReview));
+    types.extend(hosted::reviewables());
     Reviews(types)
 }
 
@@ -246,9 +246,8 @@ fn handlers(args: &ServerArgs, ticker: &Ticker, own_url: &str) -> Handlers {
     keelson_live::register(&mut handlers, access, targets);
     keelson_exports::register(&mut handlers, access, clients.dialer(), DATASETS);
     keelson_workflows::register(&mut handlers, access);
-    keelson_sites::register(&mut handlers, &access.db);
-    keelson_domains::register(&mut handlers, &access.db, args.public.dns());
     let tenancy = &args.tenancy;
     keelson_tenancy::register(&mut handlers, access, tenancy.mailer(own_url), tenancy.desk());
+    hosted::register(&mut handlers, args, &access.db);
     handlers
 }

@@ -23,6 +23,10 @@ use keelson_model::{
     page::Page,
     plan::Plan,
     provisioning::ProvisioningRun,
+    qr::{
+        QrCampaign, QrCode, QrImport, QrMutation, QrRehearsal, QrRehearsalRequirements,
+        QrRouteResolution, QrScan, QrWorkspace,
+    },
     queue::Queue,
     record::{Record, etag},
     resource::Resource,
@@ -122,6 +126,7 @@ resources!(Account, AccountService, Activation, Approval, BillingRequest, Invite
 resources!(AccessKey, Packet, ProvisioningRun, ServiceToken, SupportCase, Usage);
 resources!(Deployment, Domain, Site);
 resources!(GitSource, LiveBlueprint, Staged);
+resources!(QrCampaign, QrCode, QrImport, QrMutation, QrScan, QrWorkspace);
 
 impl Body for State {
     fn revision(&self) -> Option<i64> {
@@ -139,6 +144,9 @@ impl Body for DueTimes {}
 impl Body for Entitlements {}
 impl Body for Firing {}
 impl Body for Inventory {}
+impl Body for QrRehearsal {}
+impl Body for QrRehearsalRequirements {}
+impl Body for QrRouteResolution {}
 impl Body for Removal {}
 impl Body for Renewal {}
 impl Body for Requirements {}

@@ -52,9 +52,9 @@ pub struct Hosts {
 }
 
 impl Hosts {
-    /// `api_url` is where the public reaches the API, if that is known.
-    pub fn new(origins: Origins, api_url: Option<&str>) -> Self {
-        let url = api_url.and_then(|url| Url::parse(url).ok());
+    /// `api_url` is where the public reaches the API; empty if that is not known.
+    pub fn new(origins: Origins, api_url: &str) -> Self {
+        let url = Url::parse(api_url).ok();
         let api = url.as_ref().and_then(Url::domain).map(|host| host.trim_end_matches('.').into());
         Self { origins, api }
     }

@@ -18,6 +18,7 @@ mod memberships;
 mod operations;
 mod plans;
 mod provisioning;
+mod qr;
 mod queues;
 mod resources;
 mod reviews;
@@ -71,6 +72,7 @@ pub fn all() -> Routes {
         .merge(provisioning::routes())
         .merge(billing::routes())
         .merge(support::routes())
+        .merge(qr::routes())
         .merge(sites::routes())
         .merge(deployments::routes())
         .merge(domains::routes())

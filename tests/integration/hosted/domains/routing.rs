@@ -89,6 +89,35 @@ async fn routing_is_no_way_to_publish_what_nobody_has_reviewed() {
 }
 
 #[tokio::test]
+async fn a_domain_on_a_qr_workspace_redirects_for_its_codes_alone() {
+    let hosting = Hosting::start().await;
+    for service in ["domains", "qr"] {
+        hosting.active(service).await;
+    }
+    let (tenant, mut workspaces) = (&hosting.tenant, Vec::new());
+    for name in ["menu", "poster"] {
+        let workspace = tenant.post("/v1/qr/workspaces", json!({"name": name})).await.expect(201);
+        let code = json!({"slug": name, "destination": format!("https://example.com/{name}")});
+        pass(&hosting.reviewer, &tenant.steer(&workspace, "codes", code).await.expect(201)).await;
+        workspaces.push(workspace);
+    }
+    let domain = verified(tenant, json!({"qr_workspace_id": workspaces[0]["id"]})).await;
+    let menu = Some("https://example.com/menu");
+    for (path, to) in [("/menu", menu), ("/r/menu", menu), ("/poster", None), ("/", None)] {
+        let got = hosting.visit(&domain["url"], path).await;
+        assert_eq!((got.status, got.header("location")), (to.map_or(404, |_| 302), to), "{path}");
+    }
+    let name = text(&domain["name"]);
+    tenant.command(&format!("domains route {name} --qr-workspace poster"), 0).await;
+    assert_eq!(hosting.visit(&domain["url"], "/poster").await.status, 302);
+
+    let empty = tenant.post("/v1/qr/workspaces", json!({"name": "empty"})).await.expect(201);
+    tenant.put(path_of(&domain), json!({"qr_workspace_id": empty["id"]})).await.expect(200);
+    tenant.delete(path_of(&empty)).await.expect(204);
+    assert_eq!(tenant.refresh(&domain).await["status"], "verified");
+}
+
+#[tokio::test]
 async fn the_commands_claim_verify_and_route() {
     let hosting = Hosting::start().await;
     hosting.active("domains").await;
