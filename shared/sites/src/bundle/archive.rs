@@ -43,14 +43,17 @@ fn not_a_file(path: &str, what: &str) -> String {
 /// Reads every member, and ignores the padding that some programs put after the last.
 fn gunzip(mut rest: &[u8]) -> Result<Vec<u8>, String> {
     let mut plain = Vec::new();
-    while rest.starts_with(GZIP) {
+    for _ in 0..MOST_FILES {
+        if !rest.starts_with(GZIP) {
+            return Ok(plain);
+        }
         let room = MOST_TAR_BYTES + 1 - plain.len() as u64;
         GzDecoder::new(&mut rest).take(room).read_to_end(&mut plain).map_err(damaged)?;
         if plain.len() as u64 > MOST_TAR_BYTES {
             return Err(too_large());
         }
     }
-    Ok(plain)
+    Err(damaged("it is compressed in too many pieces"))
 }
 
 fn is_tar(bytes: &[u8]) -> bool {
@@ -102,8 +105,12 @@ fn unzip(bytes: &[u8], into: &mut Bundle) -> Result<(), String> {
     if listed(bytes, zip.central_directory_start() as usize) > zip.len() {
         return Err("a name is there twice; make the archive afresh, not by adding to one".into());
     }
+    let mut unread = bytes.len() as u64;
     for index in 0..zip.len() {
         let entry = zip.by_index(index).map_err(damaged)?;
+        // Entries that share their data could have it inflated thousands of times.
+        let overlap = || damaged("its entries hold more than it does");
+        unread = unread.checked_sub(entry.compressed_size()).ok_or_else(overlap)?;
         // Many programs write UTF-8 and do not say so.
         let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
         let Some(path) = into.admit(name)? else { continue };
