@@ -68,13 +68,17 @@ CREATE TABLE qr_slugs (
 CREATE INDEX qr_slugs_by_workspace ON qr_slugs (workspace_id, key);
 CREATE INDEX qr_slugs_by_code ON qr_slugs (code_id);
 
+CREATE INDEX account_services_serving_qr ON account_services (account_id, id)
+    WHERE service = 'qr' AND status = 'active';
+
 -- What each slug leads to. The redirect and the route resolutions both read this.
 CREATE VIEW qr_routes AS
 SELECT slug.key, slug.workspace_id, slug.code_id, code.destination,
     subscription.id AS account_service_id,
     code.published_at IS NOT NULL AND NOT code.paused AND subscription.id IS NOT NULL AS live
 FROM qr_slugs AS slug
-JOIN qr_codes AS code ON code.id = slug.code_id
+-- The limit keeps this a lookup by key, even in a plan that was made while the table was small.
+JOIN LATERAL (SELECT * FROM qr_codes WHERE id = slug.code_id LIMIT 1) AS code ON true
 LEFT JOIN LATERAL (
     SELECT id
     FROM account_services

@@ -154,6 +154,11 @@ impl<'a> Request<'a> {
         self.exchange().await.map(drop)
     }
 
+    /// Sends a request whose reply is a small file.
+    pub async fn send_bytes(self) -> Result<Vec<u8>, Error> {
+        Ok(self.exchange().await?.body)
+    }
+
     /// Reads a list, page after page, up to `most` items. The cursor is set if more remain.
     pub async fn list<T: DeserializeOwned>(self, most: usize) -> Result<Page<T>, Error> {
         self.list_from(None, most).await

@@ -12,6 +12,7 @@ const SECTIONS = new Map([
   ["wf", "workflows"],
   ["run", "runs"],
   ["sch", "schedules"],
+  ["qrw", "qr"],
   ["rpk", "reviews"],
 ]);
 

@@ -42,9 +42,10 @@ export function parse(text) {
  * @param {string} path
  * @param {Record<string, string>} [headers]
  * @param {unknown} [body]
+ * @param {boolean} [isFile] Whether to give a successful reply as a `Blob`.
  * @returns {Promise<any>}
  */
-async function call(method, path, headers = {}, body = undefined) {
+async function call(method, path, headers = {}, body = undefined, isFile = false) {
   const request = {
     method,
     headers: { "keelson-csrf": localStorage.getItem(PROOF) ?? "", ...headers },
@@ -54,6 +55,7 @@ async function call(method, path, headers = {}, body = undefined) {
   let response, text;
   try {
     response = await fetch(path, request);
+    if (isFile && response.ok) return await response.blob();
     text = await response.text();
   } catch {
     throw unreachable("the request got no answer");
@@ -71,6 +73,9 @@ function unreachable(message) {
 
 /** @param {string} path @param {Query} [query] */
 export const get = (path, query = {}) => call("GET", withQuery(path, query));
+
+/** A reply that is not JSON. @param {string} path @returns {Promise<Blob>} */
+export const file = (path) => call("GET", path, {}, undefined, true);
 
 /** A new idempotency key. `randomUUID` is missing from pages that are served over plain HTTP. */
 export const newKey = () => `console-${crypto.getRandomValues(new BigUint64Array(2)).join("-")}`;

@@ -19,6 +19,7 @@ const MENU = /** @type {const} */ ([
   ["schedules", "Schedules", "clock"],
   ["queues", "Queues", "rows"],
   ["inventory", "Inventory", "signal"],
+  ["qr", "QR codes", "qr"],
   ["reviews", "Reviews", "shield"],
   ["audit", "Audit log", "page"],
 ]);

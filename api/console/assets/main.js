@@ -12,6 +12,7 @@ import { operation } from "./pages/operation.js";
 import { operations } from "./pages/operations.js";
 import { overview } from "./pages/overview.js";
 import { plan } from "./pages/plan.js";
+import { qrWorkspace, qrWorkspaces } from "./pages/qr.js";
 import { queues } from "./pages/queues.js";
 import { review, reviews } from "./pages/reviews.js";
 import { run } from "./pages/run.js";
@@ -38,6 +39,8 @@ const ROUTES = new Map([
   ["schedules/ID", [schedule, "schedules"]],
   ["queues", [queues, "queues"]],
   ["inventory", [inventory, "inventory"]],
+  ["qr", [qrWorkspaces, "qr"]],
+  ["qr/ID", [qrWorkspace, "qr"]],
   ["reviews", [reviews, "reviews"]],
   ["reviews/ID", [review, "reviews"]],
   ["audit", [audit, "audit"]],

@@ -14,6 +14,7 @@ use super::printed_link;
 use crate::{
     blueprints::{item, rest_api},
     harness::{Api, Blueprint, Stack, text},
+    hosted::qr::{MENU, Shop},
     live::{self, Live},
     schedules::yearly,
     tenancy::with_catalog,
@@ -170,4 +171,15 @@ async fn an_operation_with_50000_children_costs_a_browser_one_page_of_them() {
     let children: Vec<_> = (0..50_000).map(step).collect();
     let group = stack.api.submit(json!({"kind": "group", "children": children})).await;
     browse(&stack.api, "large", json!({"group": group["id"]})).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium, the Python package playwright, and zbarimg"]
+async fn a_browser_shows_a_qr_code_that_scans_and_asks_to_change_it() {
+    let shop = Shop::start().await;
+    let code = shop.publish(json!({"slug": "menu", "destination": MENU, "label": MARKUP})).await;
+    shop.scan("menu").await.unwrap();
+    browse(&shop.api, "scanning", json!({"link": code["short_url"]})).await;
+    assert_eq!(shop.scan("menu").await, None);
+    assert_eq!((shop.count("qr_codes").await, shop.count("qr_mutations").await), (2, 1));
 }

@@ -7,7 +7,9 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
+import tempfile
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -277,6 +279,43 @@ def large(page, group):
     node(page, "step-49999").click()
     confirm(page, "Approve")
     has_status(page, "Succeeded")
+
+
+def decode(image):
+    with tempfile.NamedTemporaryFile(suffix=".png") as file:
+        file.write(image)
+        file.flush()
+        command = ["zbarimg", "--quiet", "--raw", "--nodbus", file.name]
+        return subprocess.check_output(command, text=True).strip()
+
+
+def scanning(page, link):
+    sign_in(page)
+    section(page, "QR codes")
+    follow(page, "shop")
+    press(page, "New code")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Destination").fill("ftp://example.com")
+    press(dialog, "New code")
+    expect(dialog.get_by_role("alert")).to_contain_text("https://")
+    dialog.get_by_label("Destination").fill("https://example.com")
+    press(dialog, "New code")
+    expect(page.locator("tbody tr")).to_contain_text(["Draft", MARKUP])
+    follow(page, "Scans")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    page.go_back()
+
+    follow(page, "menu")
+    assert decode(page.get_by_role("img", name=link).screenshot()) == link
+    with page.expect_download() as saved:
+        press(page, "Save PNG")
+    assert decode(saved.value.path().read_bytes()) == link
+    press(page, "Request a change")
+    dialog.get_by_label("Destination").fill("https://example.com/dinner")
+    press(dialog, "Request a change")
+    expect(page.get_by_role("region", name="Latest mutation requests")).to_contain_text("dinner")
+    confirm(page, "Pause")
+    has_status(page, "Paused")
 
 
 faults = []

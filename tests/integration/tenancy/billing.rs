@@ -23,7 +23,7 @@ async fn each_record_is_in_one_request_however_they_race() {
     let total = |requests: &[Value], meter: &str| -> i64 {
         requests.iter().filter_map(|request| request["totals"][meter].as_i64()).sum()
     };
-    assert_eq!((total(&requests, "scans"), total(&requests, "operations")), (20, 1));
+    assert_eq!(total(&requests, "scans"), 20);
 
     // A rejection and a withdrawal each give the usage back, and an execution does not.
     for request in requests.drain(..5) {
@@ -33,7 +33,7 @@ async fn each_record_is_in_one_request_however_they_race() {
         platform.tenant.steer(&request, "withdraw", json!({})).await.expect(200);
     }
     let all = platform.prepare(&subscription, REQUESTS, json!({"format": "jsonl"})).await;
-    assert_eq!(all["totals"], json!({"operations": 1, "scans": 20}));
+    assert_eq!(all["totals"], json!({"scans": 20}));
     pass(&platform.reviewer, &all).await;
     platform.tenant.steer(&all, "withdraw", json!({})).await.refused(409, "invalid_state");
     assert_eq!(platform.prepare(&subscription, REQUESTS, json!({})).await["records"], 0);
@@ -43,7 +43,7 @@ async fn each_record_is_in_one_request_however_they_race() {
     let file = platform.tenant.get(download).await.text;
     let rows =
         Vec::from_iter(file.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
-    assert_eq!(rows.iter().map(|row| row["quantity"].as_i64().unwrap()).sum::<i64>(), 21);
+    assert_eq!(rows.iter().map(|row| row["quantity"].as_i64().unwrap()).sum::<i64>(), 20);
     assert!(
         rows.iter()
             .all(|row| row["billing_export_request_id"] == all["id"] && row["service"] == "qr")

@@ -14,6 +14,9 @@ use crate::{
 /// Nothing in these can change in place.
 const REPLACED: [&str; 3] = ["access_key", "activation_packet", "billing_export_request"];
 
+/// These need an active subscription, and have tests of their own.
+const HOSTED: &[&str] = &["keelson_qr_"];
+
 /// Checks that the server has each argument as the state does.
 async fn assert_stored(api: &Api, state: &BTreeMap<String, Value>, schemas: &Value) {
     let plain = |value: &Value| match value {
@@ -61,7 +64,9 @@ async fn every_type_is_created_updated_imported_and_destroyed() {
     module.apply(&[]).await;
     module.assert_settled(&[]).await;
     let first = module.state();
-    assert_eq!(first.len(), schemas.as_object().unwrap().len(), "everything.tf lacks a type");
+    let types = schemas.as_object().unwrap().keys();
+    let types = types.filter(|name| !HOSTED.iter().any(|prefix| name.starts_with(prefix)));
+    assert_eq!(first.len(), types.count(), "everything.tf lacks a type");
     for (name, resource) in &first {
         let audit = format!("/v1/audit-events?account_id={}", text(&resource["account_id"]));
         let events = api.all(&audit).await;

@@ -14,6 +14,7 @@ mod mappings;
 mod mcp;
 mod members;
 mod ops;
+mod qr;
 mod queues;
 mod remote;
 mod review;
@@ -110,6 +111,8 @@ pub enum Command {
     Billing(Invocation<billing::Billing>),
     /// Open and close support cases
     Support(Invocation<support::Support>),
+    /// Make QR codes and short links, change where they lead, and see their scans
+    Qr(Box<Invocation<qr::Qr>>),
     /// Show a review packet and ask for the decision, or list those that wait
     Review(Invocation<review::Review>),
     /// List the decisions on review packets
@@ -184,6 +187,7 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Services(invocation) => invoke(invocation, catalog).await,
         Command::Billing(invocation) => invoke(invocation, catalog).await,
         Command::Support(invocation) => invoke(invocation, catalog).await,
+        Command::Qr(invocation) => invoke(*invocation, catalog).await,
         Command::Review(invocation) => invoke(invocation, catalog).await,
         Command::Approvals(invocation) => invoke(invocation, catalog).await,
         Command::Audit(invocation) => invoke(invocation, catalog).await,

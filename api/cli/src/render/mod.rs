@@ -10,6 +10,7 @@ pub(crate) mod kinds;
 pub(crate) mod live;
 pub(crate) mod operation;
 pub(crate) mod plan;
+pub(crate) mod qr;
 pub(crate) mod review;
 pub(crate) mod schedules;
 pub(crate) mod state;

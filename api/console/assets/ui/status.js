@@ -8,15 +8,15 @@ import { number, words } from "./text.js";
 
 /** @type {[Tone, string[]][]} */
 const TONES = [
-  ["good", ["succeeded", "applied", "active", "executed", "allowed", "up", "started"]],
+  ["good", ["succeeded", "applied", "active", "executed", "allowed", "up", "started", "completed"]],
   ["bad", ["failed", "rejected", "denied", "refused", "down"]],
   [
     "warn",
     ["needs_attention", "blocked", "pending_review", "held", "missed", "drifted", "retrying", "caught", "draining"],
   ],
-  ["busy", ["running", "planning", "applying"]],
+  ["busy", ["running", "planning", "applying", "executing"]],
   ["idle", ["waiting", "queued"]],
-  ["note", ["ready", "approved_local_only", "submitted", "reopened", "requeued"]],
+  ["note", ["ready", "approved_local_only", "submitted", "reopened", "requeued", "ready_for_review"]],
 ];
 
 /** An operation's statuses, in the order that a bar of progress has them. */

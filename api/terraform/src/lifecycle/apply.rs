@@ -52,7 +52,8 @@ impl Lifecycle {
 
     fn warnings(&self, change: Change<'_>, reply: &Json) -> Vec<Diagnostic> {
         let (name, ids) = (self.resource.name, diagnostics::trace_of(reply));
-        let held = reply["review_packet_id"].as_str().map(|packet| {
+        let packet = reply["review_packet_id"].as_str().filter(|_| has_status(reply, &["draft"]));
+        let held = packet.map(|packet| {
             let advice = format!(
                 "Nothing happens outside until a reviewer approves and executes it:\n\n  \
                  keelson review {packet}\n\n{ids}"
