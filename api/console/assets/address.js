@@ -12,6 +12,7 @@ const SECTIONS = new Map([
   ["wf", "workflows"],
   ["run", "runs"],
   ["sch", "schedules"],
+  ["qrw", "qr"],
   ["site", "sites"],
   ["dep", "deployments"],
   ["dom", "domains"],

@@ -15,6 +15,7 @@ mod mappings;
 mod mcp;
 mod members;
 mod ops;
+mod qr;
 mod queues;
 mod remote;
 mod review;
@@ -112,6 +113,8 @@ pub enum Command {
     Billing(Invocation<billing::Billing>),
     /// Open and close support cases
     Support(Invocation<support::Support>),
+    /// Make QR codes and short links, change where they lead, and see their scans
+    Qr(Box<Invocation<qr::Qr>>),
     /// Deploy, promote and roll back static sites
     Sites(Invocation<sites::Sites>),
     /// Claim, verify and route your own host names
@@ -190,6 +193,7 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Services(invocation) => invoke(invocation, catalog).await,
         Command::Billing(invocation) => invoke(invocation, catalog).await,
         Command::Support(invocation) => invoke(invocation, catalog).await,
+        Command::Qr(invocation) => invoke(*invocation, catalog).await,
         Command::Sites(invocation) => invoke(invocation, catalog).await,
         Command::Domains(invocation) => invoke(invocation, catalog).await,
         Command::Review(invocation) => invoke(invocation, catalog).await,
