@@ -93,7 +93,7 @@ async fn no_visitor_sees_a_mixture_while_production_changes() {
         }
         is_over.set(true);
     };
-    tokio::join!(join_all(["/", "/app.js", "/app.js"].map(|path| visitor(path))), switcher);
+    tokio::join!(join_all(["/", "/app.js", "/app.js"].map(visitor)), switcher);
 }
 
 #[tokio::test]
