@@ -59,7 +59,7 @@ impl Tenancy<'_> {
         by.post(&format!("{parent}/{collection}"), new(collection)).await.expect(201)
     }
 
-    async fn subscription(&self, is_active: bool) -> Value {
+    async fn plain_subscription(&self, is_active: bool) -> Value {
         let subscription = self.make(self.owner, self.account, "services").await;
         if is_active {
             let activation =
@@ -97,7 +97,7 @@ impl Tenancy<'_> {
                 Value::Null
             }
             ["provisioning-runs", ..] => {
-                let subscription = self.subscription(false).await;
+                let subscription = self.plain_subscription(false).await;
                 filling.body = json!({"account_service_id": subscription["id"]});
                 self.rehearse(&subscription).await
             }
@@ -106,7 +106,7 @@ impl Tenancy<'_> {
             }
             ["accounts", _, "services", _, ref rest @ ..] => {
                 let is_active = matches!(rest, ["usage" | "credentials", ..]);
-                let subscription = self.subscription(is_active).await;
+                let subscription = self.plain_subscription(is_active).await;
                 filling.ids.push(("{account_service_id}", subscription["id"].clone()));
                 filling.body = json!({"plan": "only"});
                 if method == Method::DELETE {
@@ -167,7 +167,7 @@ pub(super) async fn one_of_each(platform: &Platform) -> Value {
     let (account, owner, operator) =
         (platform.account.as_str(), &platform.tenant, &platform.reviewer);
     let tenancy = Tenancy { account, owner, operator, server: &platform.server };
-    let subscription = tenancy.subscription(true).await;
+    let subscription = tenancy.plain_subscription(true).await;
     let mut ids = json!({"provisioning-runs": tenancy.rehearse(&subscription).await["id"]});
     for (parent, collections) in [
         (account, &["memberships", "invites", "service-tokens"][..]),
