@@ -43,7 +43,7 @@ pub(super) struct PlanFile {
     #[serde(default)]
     features: Vec<String>,
     #[serde(default)]
-    limits: BTreeMap<String, u32>,
+    limits: BTreeMap<String, u64>,
     #[serde(default)]
     #[schema(value_type = Object)]
     variables: Map<String, Value>,
@@ -146,6 +146,7 @@ impl ServiceFile {
 
 impl PlanFile {
     fn limits(&self) -> BTreeMap<String, i64> {
-        self.limits.iter().map(|(name, most)| (name.clone(), i64::from(*most))).collect()
+        let storable = |most: u64| i64::try_from(most).unwrap_or(i64::MAX);
+        self.limits.iter().map(|(name, most)| (name.clone(), storable(*most))).collect()
     }
 }
