@@ -51,6 +51,6 @@ pub async fn require_room(conn: &mut PgConnection, account: AccountId, more: usi
         return Ok(());
     }
     let mut problem = quota::exceeded(CODES.name, limit, used);
-    problem.message += &format!(", so {more} more do not fit");
+    problem.message += &format!(", which leaves no room for {more} more");
     Err(problem.into())
 }

@@ -55,7 +55,7 @@ fn advice(problem: &Problem) -> String {
         _ if problem.is(Code::Unauthenticated) => {
             "Check KEELSON_TOKEN. `keelson admin create-token` makes a token.".to_owned()
         }
-        _ if problem.is(Code::InvalidState) => {
+        _ if problem.remediation == Problem::new(Code::InvalidState, "").remediation => {
             "`keelson ops why ID` says what can be done with an operation.".to_owned()
         }
         _ if problem.is(Code::Unavailable) || problem.is(Code::RateLimited) => {

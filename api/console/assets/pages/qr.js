@@ -20,7 +20,11 @@ export async function qrWorkspaces({ query }) {
   const rows = table(
     page.items,
     { Workspace: (row) => stacked(link(row.id, row.name), row.description), Created: (row) => ago(row.created_at) },
-    empty("No workspaces yet", "A workspace holds QR codes. The account needs the service:", "keelson services request qr"),
+    empty(
+      "No workspaces yet",
+      "A workspace holds QR codes. The account needs the service:",
+      "keelson services request qr",
+    ),
   );
   const create = actionButton({
     label: "New workspace",

@@ -143,7 +143,8 @@ async fn switch(write: &mut Write<'_>, home: Home, id: QrCodeId, paused: bool) -
     let old = take(write, home, id).await?;
     if old.published_at.is_none() {
         let message = format!("the code {} has not been published", old.slug);
-        return Err(Problem::new(Code::InvalidState, message).into());
+        let remedy = "It does not redirect until its packet is approved and executed.";
+        return Err(Problem::new(Code::InvalidState, message).remedy(remedy).into());
     }
     sqlx::query(
         "UPDATE qr_codes SET paused = $2, revision = revision + 1, updated_at = now()

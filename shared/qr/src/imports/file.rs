@@ -52,6 +52,9 @@ fn read_text(
     source: Option<QrImportSource>,
 ) -> Result<(QrImportSource, Records), Fault> {
     let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(Fault::new("", "the file is empty"));
+    }
     if text.contains('\0') {
         let message = "the file is a workbook, or other than text; save it as CSV in UTF-8";
         return Err(Fault::new("", message));

@@ -50,6 +50,11 @@ async fn the_commands_take_a_code_from_its_draft_to_its_end() {
     assert_eq!(shop.count("qr_imports").await, 0);
     assert!(qr(import, 0).await.contains("keelson review rpk_"));
 
+    let broken = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
+    std::fs::write(&broken, "[Our links]\nslug,url\na,\"b").unwrap();
+    let refusal = qr(&format!("import cafe {}", broken.path().display()), 1).await;
+    assert!(refusal.contains("never closed") && refusal.contains(".csv:3:1"), "{refusal}");
+
     qr("workspaces delete cafe", 1).await;
     for line in ["delete cafe lunch", "campaigns delete cafe spring", "workspaces delete cafe"] {
         qr(line, 0).await;

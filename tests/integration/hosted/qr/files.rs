@@ -86,7 +86,7 @@ async fn a_file_that_could_be_misread_is_refused_with_the_place_and_the_cause() 
     let shop = Shop::start().await;
     let many = format!("slug,url\n{}", "a,b\n".repeat(10_001));
     for (file, cause) in [
-        ("", "no row names the columns"),
+        ("", "the file is empty"),
         ("name,website\nmenu,https://example.com", "no row names the columns"),
         ("slug,url\n\n", "no records"),
         ("slug,url,URL\na,b,c", "line 1, column 1: two columns are called `URL`"),

@@ -10,7 +10,7 @@ use super::{Listing, Place};
 use crate::commands::remote::{Ended, Remote};
 use crate::failure::{Failure, Outcome};
 use crate::render::qr as render;
-use crate::source::read_bytes;
+use crate::source::{Source, read_bytes};
 use crate::terminal::note;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(super) struct Import {
     workspace: String,
     /// The file, or - for stdin
     file: PathBuf,
-    /// open_qr_links_json or csv [default: by what the file starts with]
+    /// open_qr_links_json or csv [default: by the file's name, or else its start]
     #[arg(long)]
     source: Option<QrImportSource>,
     /// The name or ID of a campaign for its codes to join
@@ -36,10 +36,19 @@ impl Import {
         let content_base64 = Some(STANDARD.encode(read_bytes(&self.file)?));
         let place = Place::of(remote, &self.workspace).await?;
         let campaign_id = place.campaign_id(self.campaign.as_deref()).await?;
-        let new = NewQrImport { source: self.source, content: None, content_base64, campaign_id };
+        let by_name = match self.file.extension().and_then(|extension| extension.to_str()) {
+            Some("csv" | "tsv") => Some(QrImportSource::Csv),
+            Some("json") => Some(QrImportSource::LinksJson),
+            _ => None,
+        };
+        let source = self.source.or(by_name);
+        let new = NewQrImport { source, content: None, content_base64, campaign_id };
         let request = remote.client.post(place.path("import-jobs")).json(&new);
         let request = request.query_if("dry_run", self.dry_run.then_some(true));
-        let written = request.send_audited::<QrImport>().await?;
+        let written = request.send_audited::<QrImport>().await.map_err(|error| {
+            let file = Source::from_flag(&self.file.display().to_string(), "");
+            Failure::from(error).in_file(&file, "/content_base64")
+        })?;
         let job = &written.result;
         remote.terminal.result(&written, || render::import(job))?;
         if self.dry_run {
