@@ -144,7 +144,7 @@ impl Row {
         if let Some(review) = self.progress(conn).await?.map(|progress| progress.reviewed(None)) {
             if review.blockers.is_empty() {
                 let message = format!("the change of target is {}", review.status);
-                blockers.push(Blocker::new("review", message));
+                blockers.push(Blocker::new("target_not_in_force", message));
             }
             blockers.extend(review.blockers);
             actions.extend(review.next_allowed_actions);

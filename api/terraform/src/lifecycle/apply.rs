@@ -52,7 +52,9 @@ impl Lifecycle {
 
     fn warnings(&self, change: Change<'_>, reply: &Json) -> Vec<Diagnostic> {
         let (name, ids) = (self.resource.name, diagnostics::trace_of(reply));
-        let packet = reply["review_packet_id"].as_str().filter(|_| has_status(reply, &["draft"]));
+        let mut blockers = reply["blockers"].as_array().into_iter().flatten();
+        let waits = has_status(reply, &["draft"]) || blockers.any(|one| one["code"] == "review");
+        let packet = reply["review_packet_id"].as_str().filter(|_| waits);
         let held = packet.map(|packet| {
             let advice = format!(
                 "Nothing happens outside until a reviewer approves and executes it:\n\n  \
