@@ -6,6 +6,7 @@ mod dev;
 mod doctor;
 mod hosted;
 mod own_api;
+mod public;
 mod roles;
 mod settings;
 mod signals;

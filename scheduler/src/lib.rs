@@ -6,9 +6,11 @@
 mod dead_workers;
 mod gauges;
 mod metering;
+mod old_deployments;
 mod old_exports;
 mod old_keys;
 mod old_runs;
+mod old_scans;
 mod retention;
 mod schedules;
 mod webhooks;
@@ -50,10 +52,14 @@ pub async fn run(
         repeat("metering", metering::EVERY, &stop, || metering::record_hours(&history)),
         repeat("old keys", old_keys::EVERY, &stop, || old_keys::forget(&db)),
         repeat("retention", retention::every(keep), &stop, || retention::remove(&history, keep)),
+        repeat("old deployments", retention::every(keep), &stop, || old_deployments::remove(
+            &history, keep
+        )),
         repeat("old exports", retention::every(keep), &stop, || old_exports::remove(
             &history, keep
         )),
         repeat("old runs", retention::every(keep), &stop, || old_runs::remove(&history, keep)),
+        repeat("old scans", retention::every(keep), &stop, || old_scans::remove(&history, keep)),
         repeat("schedules", schedules::EVERY, &stop, || schedules::fire_due(&firer)),
         repeat("repairs", REPAIRS_EVERY, &stop, || repairs::start_due(&firer.access)),
         repeat("webhooks", webhooks::EVERY, &stop, || webhooks::fan_out(&db, idle_limit)),

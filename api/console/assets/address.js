@@ -13,6 +13,10 @@ const SECTIONS = new Map([
   ["wf", "workflows"],
   ["run", "runs"],
   ["sch", "schedules"],
+  ["qrw", "qr"],
+  ["site", "sites"],
+  ["dep", "deployments"],
+  ["dom", "domains"],
   ["rpk", "reviews"],
 ]);
 

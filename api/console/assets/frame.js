@@ -20,6 +20,9 @@ const MENU = /** @type {const} */ ([
   ["queues", "Queues", "rows"],
   ["buckets", "Buckets", "bucket"],
   ["inventory", "Inventory", "signal"],
+  ["qr", "QR codes", "qr"],
+  ["sites", "Sites", "window"],
+  ["domains", "Domains", "globe"],
   ["reviews", "Reviews", "shield"],
   ["audit", "Audit log", "page"],
 ]);

@@ -8,16 +8,19 @@ import { applyTheme, frame } from "./frame.js";
 import { audit } from "./pages/audit.js";
 import { blueprint, blueprints } from "./pages/blueprints.js";
 import { bucket, buckets } from "./pages/buckets.js";
+import { domain, domains } from "./pages/domains.js";
 import { inventory } from "./pages/inventory.js";
 import { operation } from "./pages/operation.js";
 import { operations } from "./pages/operations.js";
 import { overview } from "./pages/overview.js";
 import { plan } from "./pages/plan.js";
+import { qrWorkspace, qrWorkspaces } from "./pages/qr.js";
 import { queues } from "./pages/queues.js";
 import { review, reviews } from "./pages/reviews.js";
 import { run } from "./pages/run.js";
 import { schedule, schedules } from "./pages/schedules.js";
 import { signInPage } from "./pages/sign-in.js";
+import { deployment, site, sites } from "./pages/sites.js";
 import { workflow, workflows } from "./pages/workflows.js";
 import { empty, heading } from "./ui/layout.js";
 import { problem } from "./ui/notices.js";
@@ -41,6 +44,13 @@ const ROUTES = new Map([
   ["buckets", [buckets, "buckets"]],
   ["buckets/ID", [bucket, "buckets"]],
   ["inventory", [inventory, "inventory"]],
+  ["qr", [qrWorkspaces, "qr"]],
+  ["qr/ID", [qrWorkspace, "qr"]],
+  ["sites", [sites, "sites"]],
+  ["sites/ID", [site, "sites"]],
+  ["deployments/ID", [deployment, "sites"]],
+  ["domains", [domains, "domains"]],
+  ["domains/ID", [domain, "domains"]],
   ["reviews", [reviews, "reviews"]],
   ["reviews/ID", [review, "reviews"]],
   ["audit", [audit, "audit"]],

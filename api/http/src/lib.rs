@@ -8,8 +8,10 @@ mod call;
 mod observe;
 mod openapi;
 pub mod probes;
+mod public;
 mod query;
 mod rate;
+mod redirect;
 mod reply;
 mod routes;
 mod session;
@@ -23,8 +25,10 @@ use axum::{
     routing::{get, post},
 };
 use keelson_access::{Access, Batching};
+use keelson_domains::Hosts;
 use keelson_exports::Datasets;
 use keelson_operations::{Backlog, Stewards, Submit, read::Finder};
+use keelson_qr::{PublicUrl, Redirects};
 use keelson_reviews::Reviews;
 use keelson_schedules::Targets;
 use keelson_tenancy::catalog::Catalog;
@@ -32,6 +36,8 @@ use keelson_workflows::{Machines, runs::StartRun};
 use tokio_util::sync::CancellationToken;
 
 pub use crate::{call::OnBehalfOf, openapi::document};
+pub use crate::openapi::document;
+pub use crate::public::Public;
 
 /// What the API is built from.
 pub struct Settings {
@@ -47,6 +53,10 @@ pub struct Settings {
     pub targets: Targets,
     /// The services on offer.
     pub catalog: Arc<Catalog>,
+    /// Where the public reaches the API.
+    pub public_url: String,
+    /// Where sites are served, and the names that nobody may claim.
+    pub hosts: Hosts,
     /// Requests a second for each account, on this process; 0 for no limit.
     pub rate_limit: u32,
     /// Queued operations at which an account's submissions are refused; 0 for no limit.
@@ -62,19 +72,22 @@ struct Api {
     reviews: Reviews,
     targets: Targets,
     catalog: Arc<Catalog>,
+    hosts: Hosts,
     stop: CancellationToken,
     backlog: Arc<Backlog>,
     submissions: Batching<Submit>,
     starts: Batching<StartRun>,
     machines: Machines,
     finder: Finder,
+    public_url: PublicUrl,
+    redirects: Redirects,
     limiter: rate::Limiter,
     parameters: query::Documented,
 }
 
 type Shared = Arc<Api>;
 
-/// Every route under `/v1`, the console's sessions, and the Step Functions API at `/`.
+/// Every route under `/v1`, short links, the console's sessions, and the Step Functions API at `/`.
 pub fn router(settings: Settings) -> Router {
     let document = document();
     let api = Api {
@@ -82,12 +95,15 @@ pub fn router(settings: Settings) -> Router {
         starts: Batching::new(settings.access.clone()),
         machines: Machines::default(),
         finder: Finder::new(settings.access.db.clone()),
+        public_url: PublicUrl::new(&settings.public_url),
+        redirects: Redirects::new(settings.access.db.clone()),
         access: settings.access,
         stewards: settings.stewards,
         datasets: settings.datasets,
         reviews: settings.reviews,
         targets: settings.targets,
         catalog: settings.catalog,
+        hosts: settings.hosts,
         stop: settings.stop,
         backlog: Arc::new(Backlog::new(settings.max_queued)),
         limiter: rate::Limiter::new(settings.rate_limit),
@@ -97,6 +113,7 @@ pub fn router(settings: Settings) -> Router {
     let (router, _) = routes::all().split_for_parts();
     router
         .route("/v1/openapi.json", get(async || ([("content-type", "application/json")], document)))
+        .route(redirect::PATH, get(redirect::serve))
         .route(session::PATH, post(session::sign_in).delete(session::sign_out))
         .route("/", post(sfn::serve).fallback(reply::no_such_route))
         .fallback(reply::no_such_route)

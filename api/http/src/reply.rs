@@ -14,6 +14,7 @@ use keelson_model::{
     blueprint::{Blueprint, Revealed, Revision, State},
     bucket::{Bucket, PresignedUrl},
     connection::Connection,
+    domain::Domain,
     export::Export,
     history::StateVersion,
     live::{Inventory, LiveBlueprint, Removal},
@@ -24,12 +25,17 @@ use keelson_model::{
     plan::Plan,
     provisioning::ProvisioningRun,
     queue::{Queue, Redriven},
+    qr::{
+        QrCampaign, QrCode, QrImport, QrMutation, QrRehearsal, QrRehearsalRequirements,
+        QrRouteResolution, QrScan, QrWorkspace,
+    },
     record::{Record, etag},
     resource::Resource,
     review::{Approval, Packet, Requirements},
     schedule::{DueTimes, Firing, Schedule},
     secret::Secret,
     service::{AccountService, Activation, Credentials, Entitlements, Service},
+    site::{Deployment, Site},
     source::{GitSource, Staged},
     support::SupportCase,
     task::{ClaimedTasks, Renewal},
@@ -120,7 +126,9 @@ resources!(Bucket);
 resources!(Run, Schedule, WebhookDelivery, WebhookEndpoint, Workflow, WorkflowResource);
 resources!(Account, AccountService, Activation, Approval, BillingRequest, Invite, Membership);
 resources!(AccessKey, Packet, ProvisioningRun, ServiceToken, SupportCase, Usage);
+resources!(Deployment, Domain, Site);
 resources!(GitSource, LiveBlueprint, Staged);
+resources!(QrCampaign, QrCode, QrImport, QrMutation, QrScan, QrWorkspace);
 
 impl Body for State {
     fn revision(&self) -> Option<i64> {
@@ -140,6 +148,9 @@ impl Body for Firing {}
 impl Body for Inventory {}
 impl Body for PresignedUrl {}
 impl Body for Redriven {}
+impl Body for QrRehearsal {}
+impl Body for QrRehearsalRequirements {}
+impl Body for QrRouteResolution {}
 impl Body for Removal {}
 impl Body for Renewal {}
 impl Body for Requirements {}

@@ -112,6 +112,8 @@ ids! {
     BlueprintId, "bp", "blueprint";
     BucketId, "bkt", "bucket";
     ConnectionId, "conn", "connection";
+    DeploymentId, "dep", "deployment";
+    DomainId, "dom", "domain";
     ExportId, "exp", "export";
     FiringId, "fir", "firing";
     GitSourceId, "git", "git source";
@@ -122,6 +124,12 @@ ids! {
     PacketId, "rpk", "review packet";
     PlanId, "plan", "plan";
     ProvisioningRunId, "prun", "provisioning run";
+    QrCampaignId, "qrg", "QR campaign";
+    QrCodeId, "qrc", "QR code";
+    QrImportId, "qri", "QR import job";
+    QrMutationId, "qrm", "QR mutation request";
+    QrScanId, "scan", "scan event";
+    QrWorkspaceId, "qrw", "QR workspace";
     QueueId, "que", "queue";
     RequestId, "req", "request";
     ResourceId, "res", "resource";
@@ -130,6 +138,7 @@ ids! {
     RunId, "run", "workflow run";
     ScheduleId, "sch", "schedule";
     SecretId, "sec", "secret";
+    SiteId, "site", "site";
     StagedId, "stg", "staged blueprint";
     SupportCaseId, "case", "support case";
     ThreadId, "thr", "thread";

@@ -14,7 +14,11 @@ use super::printed_link;
 use crate::{
     blueprints::{item, rest_api},
     harness::{Api, Blueprint, Stack, text},
-    hosted::storage,
+    hosted::{
+        domains,
+        qr::{MENU, Shop},
+        sites, storage,
+    },
     live::{self, Live},
     schedules::yearly,
     tenancy::with_catalog,
@@ -148,6 +152,25 @@ async fn a_browser_makes_changes_signs_for_and_deletes_a_bucket_and_redrives_a_q
 
 #[tokio::test]
 #[ignore = "needs Chromium and the Python package playwright"]
+async fn a_browser_opens_a_preview_promotes_rolls_back_and_verifies_a_domain() {
+    let hosting = sites::Hosting::start().await;
+    hosting.active("domains").await;
+    let site = hosting.new_site("docs").await;
+    for page in ["one", "two"] {
+        hosting.release(&site, page).await;
+    }
+    let files = json!({"index.html": "<script src=app.js></script>", "app.js": "document.write('ran')", "<b>.txt": ""});
+    let next = hosting.upload(&site, json!({"name": "next", "files": files})).await.expect(201);
+    let domain = domains::claim(&hosting.tenant, json!({"site_id": site["id"]})).await;
+    domains::publish_record(&domain);
+
+    browse(&hosting.tenant, "publishing", json!({"domain": domain["name"]})).await;
+    assert_eq!(hosting.front(&domain["url"]).await, "one");
+    assert_eq!(hosting.tenant.refresh(&next).await["promotion_status"], "draft");
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium and the Python package playwright"]
 async fn markup_in_names_and_errors_shows_as_text() {
     let (stack, server) = (Stack::start().await, RecordingServer::start().await);
     server.on("GET", "/").reply(Canned::status(400).body(MARKUP));
@@ -185,4 +208,15 @@ async fn an_operation_with_50000_children_costs_a_browser_one_page_of_them() {
     let children: Vec<_> = (0..50_000).map(step).collect();
     let group = stack.api.submit(json!({"kind": "group", "children": children})).await;
     browse(&stack.api, "large", json!({"group": group["id"]})).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium, the Python package playwright, and zbarimg"]
+async fn a_browser_shows_a_qr_code_that_scans_and_asks_to_change_it() {
+    let shop = Shop::start().await;
+    let code = shop.publish(json!({"slug": "menu", "destination": MENU, "label": MARKUP})).await;
+    shop.scan("menu").await.unwrap();
+    browse(&shop.api, "scanning", json!({"link": code["short_url"]})).await;
+    assert_eq!(shop.scan("menu").await, None);
+    assert_eq!((shop.count("qr_codes").await, shop.count("qr_mutations").await), (2, 1));
 }

@@ -7,7 +7,9 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
+import tempfile
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -86,6 +88,30 @@ def signing_in(page, link):
 
     hand_over()
     expect(page.get_by_role("alert")).to_contain_text("The session has ended")
+
+
+def publishing(page, domain):
+    sign_in(page, path="sites")
+    follow(page, "docs")
+    confirm(page, "Roll back")
+    expect(page.locator("tbody tr").last).to_contain_text("Production")
+    with page.context.expect_page() as preview:
+        follow(page, "Open")
+    expect(preview.value.locator("body")).to_have_text("ran")
+    assert preview.value.evaluate("[localStorage.length, opener]") == [0, None]
+    preview.value.close()
+
+    follow(page, "next")
+    expect(page.get_by_text("<b>.txt")).to_be_visible()
+    confirm(page, "Promote")
+    follow(page, "Pending review")
+    expect(page.get_by_text("You cannot approve this")).to_be_visible()
+
+    section(page, "Domains")
+    follow(page, domain)
+    expect(page.get_by_text("keelson-verification=")).to_be_visible()
+    confirm(page, "Verify")
+    has_status(page, "Active")
 
 
 def plan_storage(page):
@@ -305,6 +331,43 @@ def large(page, group):
     node(page, "step-49999").click()
     confirm(page, "Approve")
     has_status(page, "Succeeded")
+
+
+def decode(image):
+    with tempfile.NamedTemporaryFile(suffix=".png") as file:
+        file.write(image)
+        file.flush()
+        command = ["zbarimg", "--quiet", "--raw", "--nodbus", file.name]
+        return subprocess.check_output(command, text=True).strip()
+
+
+def scanning(page, link):
+    sign_in(page)
+    section(page, "QR codes")
+    follow(page, "shop")
+    press(page, "New code")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Destination").fill("ftp://example.com")
+    press(dialog, "New code")
+    expect(dialog.get_by_role("alert")).to_contain_text("https://")
+    dialog.get_by_label("Destination").fill("https://example.com")
+    press(dialog, "New code")
+    expect(page.locator("tbody tr")).to_contain_text(["Draft", MARKUP])
+    follow(page, "Scans")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    page.go_back()
+
+    follow(page, "menu")
+    assert decode(page.get_by_role("img", name=link).screenshot()) == link
+    with page.expect_download() as saved:
+        press(page, "Save PNG")
+    assert decode(saved.value.path().read_bytes()) == link
+    press(page, "Request a change")
+    dialog.get_by_label("Destination").fill("https://example.com/dinner")
+    press(dialog, "Request a change")
+    expect(page.get_by_role("region", name="Latest mutation requests")).to_contain_text("dinner")
+    confirm(page, "Pause")
+    has_status(page, "Paused")
 
 
 faults = []

@@ -7,6 +7,7 @@ mod billing;
 mod blueprints;
 mod buckets;
 mod connections;
+mod domains;
 mod exports;
 mod history;
 mod language;
@@ -15,12 +16,14 @@ mod mappings;
 mod mcp;
 mod members;
 mod ops;
+mod qr;
 mod queues;
 mod remote;
 mod review;
 mod schedule;
 mod secrets;
 mod services;
+mod sites;
 mod support;
 mod tfstate;
 mod tokens;
@@ -113,6 +116,12 @@ pub enum Command {
     Billing(Invocation<billing::Billing>),
     /// Open and close support cases
     Support(Invocation<support::Support>),
+    /// Make QR codes and short links, change where they lead, and see their scans
+    Qr(Box<Invocation<qr::Qr>>),
+    /// Deploy, promote and roll back static sites
+    Sites(Invocation<sites::Sites>),
+    /// Claim, verify and route your own host names
+    Domains(Invocation<domains::Domains>),
     /// Show a review packet and ask for the decision, or list those that wait
     Review(Invocation<review::Review>),
     /// List the decisions on review packets
@@ -188,6 +197,9 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Buckets(invocation) => invoke(*invocation, catalog).await,
         Command::Billing(invocation) => invoke(invocation, catalog).await,
         Command::Support(invocation) => invoke(invocation, catalog).await,
+        Command::Qr(invocation) => invoke(*invocation, catalog).await,
+        Command::Sites(invocation) => invoke(invocation, catalog).await,
+        Command::Domains(invocation) => invoke(invocation, catalog).await,
         Command::Review(invocation) => invoke(invocation, catalog).await,
         Command::Approvals(invocation) => invoke(invocation, catalog).await,
         Command::Audit(invocation) => invoke(invocation, catalog).await,

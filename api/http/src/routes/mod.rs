@@ -9,6 +9,8 @@ mod billing;
 mod blueprints;
 mod buckets;
 mod connections;
+mod deployments;
+mod domains;
 mod events;
 mod exports;
 mod invites;
@@ -17,6 +19,7 @@ mod memberships;
 mod operations;
 mod plans;
 mod provisioning;
+mod qr;
 mod queues;
 mod resources;
 mod reviews;
@@ -24,6 +27,7 @@ mod schedules;
 mod secrets;
 mod service_tokens;
 mod services;
+mod sites;
 mod sources;
 mod support;
 mod tasks;
@@ -70,6 +74,10 @@ pub fn all() -> Routes {
         .merge(provisioning::routes())
         .merge(billing::routes())
         .merge(support::routes())
+        .merge(qr::routes())
+        .merge(sites::routes())
+        .merge(deployments::routes())
+        .merge(domains::routes())
         .merge(reviews::routes())
         .merge(audit::routes())
         .merge(webhooks::routes())
