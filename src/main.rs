@@ -69,8 +69,13 @@ fn wrong_usage(message: impl std::fmt::Display) -> ! {
     clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).exit()
 }
 
+fn main() -> ExitCode {
+    // A function's process gets no threads, settings or log that it does not need.
+    if keelson_sandbox::is_child() { keelson_sandbox::serve() } else { run() }
+}
+
 #[tokio::main]
-async fn main() -> ExitCode {
+async fn run() -> ExitCode {
     let done = |()| ExitCode::SUCCESS;
     if keelson_terraform::is_plugin() {
         return keelson_terraform::serve().await.map_or_else(failed, done);

@@ -107,6 +107,7 @@ impl Running {
         ]);
         let targets = Targets {
             backlog: Arc::new(Backlog::new(args.max_queued)),
+            kinds: hosted::KINDS,
             stewards: stewards.clone(),
             machines: Machines::default(),
         };
@@ -137,6 +138,7 @@ impl Running {
                 access: access.clone(),
                 stewards,
                 targets: targets.clone(),
+                host: hosted::FUNCTION_HOST,
                 reviews: reviews(&catalog),
                 catalog,
                 hosts,
@@ -220,7 +222,7 @@ fn reviews(catalog: &Arc<Catalog>) -> Reviews {
     types.push(Arc::new(ApplyReview));
     types.push(Arc::new(keelson_buckets::BucketReview));
     types.push(Arc::new(LiveReview));
-    types.push(Arc::new(SubmissionReview));
+    types.push(Arc::new(SubmissionReview(hosted::KINDS)));
     types.push(Arc::new(ApprovalReview));
     types.extend(hosted::reviewables());
     Reviews(types)
@@ -248,7 +250,8 @@ fn handlers(args: &ServerArgs, ticker: &Ticker, own_url: &str) -> Handlers {
     keelson_buckets::register(&mut handlers, access, clients.dialer());
     keelson_live::register(&mut handlers, access, targets);
     keelson_exports::register(&mut handlers, access, clients.dialer(), DATASETS);
-    keelson_workflows::register(&mut handlers, access);
+    keelson_workflows::register(&mut handlers, access, hosted::KINDS, hosted::FUNCTION_HOST);
+    keelson_functions::register(&mut handlers, access, args.worker.function_slots.into());
     let tenancy = &args.tenancy;
     keelson_tenancy::register(&mut handlers, access, tenancy.mailer(own_url), tenancy.desk());
     hosted::register(&mut handlers, args, &access.db);

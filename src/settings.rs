@@ -158,6 +158,10 @@ pub struct WorkerArgs {
     #[arg(long, env = "KEELSON_WORKER_SLOTS", default_value_t = 256, value_name = "N",
         value_parser = clap::value_parser!(u16).range(1..=10_000))]
     worker_slots: u16,
+    /// How many functions to run at once, each in a process; 0 leaves them to other workers
+    #[arg(long, env = "KEELSON_FUNCTION_SLOTS", default_value_t = 4, value_name = "N",
+        value_parser = clap::value_parser!(u16).range(0..=1_000))]
+    pub function_slots: u16,
     /// How often a worker heartbeats
     #[arg(long, env = "KEELSON_HEARTBEAT_SECONDS", default_value = "2", value_parser = seconds, value_name = "S")]
     heartbeat_seconds: Duration,

@@ -40,6 +40,7 @@ migrations! {
     "0020_usage_tallies",
     "0021_qr",
     "0022_buckets",
+    "0023_functions",
     "0024_sites",
     "0025_domains",
 }

@@ -8,6 +8,7 @@ mod gauges;
 mod metering;
 mod old_deployments;
 mod old_exports;
+mod old_invocations;
 mod old_keys;
 mod old_runs;
 mod old_scans;
@@ -19,9 +20,11 @@ use std::time::Duration;
 
 use keelson_access::Access;
 use keelson_engine::{fleet, timers};
+use keelson_functions::Triggers;
 use keelson_live::repairs;
 use keelson_schedules::{Targets, fire::Firer};
 use keelson_store::{Result, within};
+use keelson_webhooks::fan_out::Endpoints;
 use tokio_util::sync::CancellationToken;
 
 /// A chore that takes longer is on a connection that has gone silent.
@@ -62,7 +65,15 @@ pub async fn run(
         repeat("old scans", retention::every(keep), &stop, || old_scans::remove(&history, keep)),
         repeat("schedules", schedules::EVERY, &stop, || schedules::fire_due(&firer)),
         repeat("repairs", REPAIRS_EVERY, &stop, || repairs::start_due(&firer.access)),
-        repeat("webhooks", webhooks::EVERY, &stop, || webhooks::fan_out(&db, idle_limit)),
+        repeat("webhooks", webhooks::EVERY, &stop, || webhooks::fan_out::<Endpoints>(
+            &db, idle_limit
+        )),
+        repeat("function events", webhooks::EVERY, &stop, || webhooks::fan_out::<Triggers>(
+            &db, idle_limit
+        )),
+        repeat("old invocations", retention::every(keep), &stop, || old_invocations::remove(
+            &history, keep
+        )),
         // Workers fire timers too, but deadlines must pass when there are none.
         timers::run(db.clone(), idle_limit, stop.clone()),
     );

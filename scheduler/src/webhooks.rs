@@ -1,4 +1,4 @@
-//! Turns events into webhook deliveries, and trims their log.
+//! Hands events to webhook endpoints and other listeners, and trims the log of deliveries.
 
 use std::time::{Duration, Instant};
 
@@ -7,6 +7,7 @@ use keelson_engine::retention::Horizon;
 use keelson_store::{Db, Result};
 use keelson_webhooks::{
     fan_out,
+    outboxes::Listener,
     retention::{expire_deliveries, expire_settlements},
 };
 
@@ -16,13 +17,13 @@ pub const EVERY: Duration = Duration::from_millis(250);
 /// A round ends after this long, so that a backlog is not taken for a silent connection.
 const TURN: Duration = Duration::from_secs(15);
 
-/// Serves the endpoints a batch each in turn, so that one's backlog does not hold up another.
-pub async fn fan_out(db: &Db, idle_limit: Duration) -> Result<()> {
+/// Serves the listeners a batch each in turn, so that one's backlog does not hold up another.
+pub async fn fan_out<L: Listener>(db: &Db, idle_limit: Duration) -> Result<()> {
     let (access, deadline) = (Access::without_keys(db.clone()), Instant::now() + TURN);
     let (mut outcome, mut took_any) = (Ok(()), true);
     while std::mem::take(&mut took_any) && Instant::now() < deadline {
-        for endpoint in fan_out::due(db).await? {
-            match endpoint.serve(&access, idle_limit).await {
+        for listener in fan_out::due::<L>(db).await? {
+            match listener.serve(&access, idle_limit).await {
                 Ok(took) => took_any |= took,
                 Err(error) if error.is_outage() => return Err(error),
                 Err(error) => outcome = Err(error),

@@ -13,7 +13,7 @@ use crate::harness::text;
 
 /// From the bottom up. A crate may depend only on crates in layers below its own.
 const LAYERS: &[&[&str]] = &[
-    &["model", "localpg", "outbound", "tfplugin", "console", "sigv4"],
+    &["model", "localpg", "outbound", "tfplugin", "console", "sigv4", "sandbox"],
     &["planner", "asl", "store", "client", "testkit", "tfregistry", "s3"],
     &["mcp", "tfhost", "tfstate"],
     &["engine", "access", "providers", "migrations", "cli"],
@@ -26,6 +26,7 @@ const LAYERS: &[&[&str]] = &[
     &["qr"],
     &["sites"],
     &["domains"],
+    &["functions"],
     &["live"],
     &["http", "worker", "scheduler"],
     &["keelson"],

@@ -17,6 +17,7 @@ const SECTIONS = new Map([
   ["site", "sites"],
   ["dep", "deployments"],
   ["dom", "domains"],
+  ["fn", "functions"],
   ["rpk", "reviews"],
 ]);
 

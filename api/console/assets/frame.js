@@ -17,6 +17,7 @@ const MENU = /** @type {const} */ ([
   ["blueprints", "Blueprints", "layers"],
   ["workflows", "Workflows", "flow"],
   ["schedules", "Schedules", "clock"],
+  ["functions", "Functions", "braces"],
   ["queues", "Queues", "rows"],
   ["buckets", "Buckets", "bucket"],
   ["inventory", "Inventory", "signal"],

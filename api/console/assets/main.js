@@ -9,6 +9,7 @@ import { audit } from "./pages/audit.js";
 import { blueprint, blueprints } from "./pages/blueprints.js";
 import { bucket, buckets } from "./pages/buckets.js";
 import { domain, domains } from "./pages/domains.js";
+import { functions, hostedFunction } from "./pages/functions.js";
 import { inventory } from "./pages/inventory.js";
 import { operation } from "./pages/operation.js";
 import { operations } from "./pages/operations.js";
@@ -40,6 +41,8 @@ const ROUTES = new Map([
   ["runs/ID", [run, "workflows"]],
   ["schedules", [schedules, "schedules"]],
   ["schedules/ID", [schedule, "schedules"]],
+  ["functions", [functions, "functions"]],
+  ["functions/ID", [hostedFunction, "functions"]],
   ["queues", [queues, "queues"]],
   ["buckets", [buckets, "buckets"]],
   ["buckets/ID", [bucket, "buckets"]],

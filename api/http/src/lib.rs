@@ -32,7 +32,7 @@ use keelson_qr::{PublicUrl, Redirects};
 use keelson_reviews::Reviews;
 use keelson_schedules::Targets;
 use keelson_tenancy::catalog::Catalog;
-use keelson_workflows::{Machines, runs::StartRun};
+use keelson_workflows::{Machines, host::Host, runs::StartRun};
 use tokio_util::sync::CancellationToken;
 
 pub use crate::{call::OnBehalfOf, openapi::document};
@@ -51,6 +51,8 @@ pub struct Settings {
     pub reviews: Reviews,
     /// What schedules can start.
     pub targets: Targets,
+    /// What runs the functions that workflows name.
+    pub host: Host,
     /// The services on offer.
     pub catalog: Arc<Catalog>,
     /// Where the public reaches the API.
@@ -71,6 +73,7 @@ struct Api {
     datasets: Datasets,
     reviews: Reviews,
     targets: Targets,
+    host: Host,
     catalog: Arc<Catalog>,
     hosts: Hosts,
     stop: CancellationToken,
@@ -102,6 +105,7 @@ pub fn router(settings: Settings) -> Router {
         datasets: settings.datasets,
         reviews: settings.reviews,
         targets: settings.targets,
+        host: settings.host,
         catalog: settings.catalog,
         hosts: settings.hosts,
         stop: settings.stop,

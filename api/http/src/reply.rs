@@ -16,6 +16,7 @@ use keelson_model::{
     connection::Connection,
     domain::Domain,
     export::Export,
+    function::{Function, FunctionVersion, Invocation},
     history::StateVersion,
     live::{Inventory, LiveBlueprint, Removal},
     member::{Acceptance, Invite, Membership},
@@ -127,6 +128,7 @@ resources!(Run, Schedule, WebhookDelivery, WebhookEndpoint, Workflow, WorkflowRe
 resources!(Account, AccountService, Activation, Approval, BillingRequest, Invite, Membership);
 resources!(AccessKey, Packet, ProvisioningRun, ServiceToken, SupportCase, Usage);
 resources!(Deployment, Domain, Site);
+resources!(Function, Invocation);
 resources!(GitSource, LiveBlueprint, Staged);
 resources!(QrCampaign, QrCode, QrImport, QrMutation, QrScan, QrWorkspace);
 
@@ -145,6 +147,7 @@ impl Body for Diagnostics {}
 impl Body for DueTimes {}
 impl Body for Entitlements {}
 impl Body for Firing {}
+impl Body for FunctionVersion {}
 impl Body for Inventory {}
 impl Body for PresignedUrl {}
 impl Body for Redriven {}

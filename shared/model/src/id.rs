@@ -116,6 +116,7 @@ ids! {
     DomainId, "dom", "domain";
     ExportId, "exp", "export";
     FiringId, "fir", "firing";
+    FunctionId, "fn", "function";
     GitSourceId, "git", "git source";
     InviteId, "inv", "invite";
     LaneId, "lane", "lane";

@@ -15,6 +15,7 @@ pub mod bucket;
 pub mod connection;
 pub mod domain;
 pub mod export;
+pub mod function;
 pub mod history;
 pub mod id;
 pub mod json;

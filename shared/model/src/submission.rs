@@ -12,7 +12,7 @@ use crate::{Timestamp, words};
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Submission {
-    /// `echo`, `sleep`, `http`, `task`, `approval` or `group`.
+    /// `echo`, `sleep`, `http`, `task`, `approval`, `group` or `function`.
     pub kind: String,
     /// Its name, unique among its siblings.
     #[serde(default, skip_serializing_if = "Option::is_none")]

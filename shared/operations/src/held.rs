@@ -18,6 +18,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use crate::{
+    AddedKinds,
     kinds::{self, Reach},
     submit::{self, Checked},
     translate::Survey,
@@ -92,7 +93,7 @@ pub(crate) async fn check_rerun(
 }
 
 /// The packet type `operation`. The work runs with the permissions of whoever submitted it.
-pub struct SubmissionReview;
+pub struct SubmissionReview(pub AddedKinds);
 
 async fn find(conn: &mut PgConnection, link: Link) -> Result<Option<Submission>> {
     let query = sqlx::query_scalar("SELECT submission FROM held_submissions WHERE id = $1");
@@ -100,10 +101,15 @@ async fn find(conn: &mut PgConnection, link: Link) -> Result<Option<Submission>>
     Ok(found.map(|json| json.0))
 }
 
-async fn translate(conn: &mut PgConnection, link: Link, held: &Submission) -> Result<NewOperation> {
+async fn translate(
+    conn: &mut PgConnection,
+    link: Link,
+    held: &Submission,
+    added: AddedKinds,
+) -> Result<NewOperation> {
     let gone = || Problem::new(Code::InvalidState, "the token that submitted it has ended");
     let actor = find_caller(conn, link.preparer).await?.ok_or_else(gone)?;
-    Ok(submit::translate(conn, &actor, link.account, held).await?.0)
+    Ok(submit::translate(conn, &actor, link.account, held, added).await?.0)
 }
 
 #[async_trait]
@@ -115,14 +121,14 @@ impl Reviewable for SubmissionReview {
     async fn inspect(&self, conn: &mut PgConnection, link: Link) -> Result<Option<Subject>> {
         let Some(held) = find(conn, link).await? else { return Ok(None) };
         let blockers =
-            Vec::from_iter(keelson_reviews::obstacle(translate(conn, link, &held).await)?);
+            Vec::from_iter(keelson_reviews::obstacle(translate(conn, link, &held, self.0).await)?);
         Ok(Some(Subject { revision: 1, content: json!({"submission": held}), blockers }))
     }
 
     async fn execute(&self, write: &mut Write<'_>, link: Link) -> Result<OperationId> {
         let lost = || Error::Internal("a held submission went missing".into());
         let held = find(&mut write.tx, link).await?.ok_or_else(lost)?;
-        let operation = translate(&mut write.tx, link, &held).await?;
+        let operation = translate(&mut write.tx, link, &held, self.0).await?;
         let origin =
             Origin { account: link.account, actor: link.preparer, request: write.request.id };
         let started = submit::store(&mut write.tx, vec![Checked::new(origin, operation)?]).await?;

@@ -15,7 +15,7 @@ use keelson_store::{Error, Result, Tx};
 use sqlx::PgConnection;
 
 use crate::{
-    Backlog, held,
+    AddedKinds, Backlog, held,
     kinds::{self, Reach},
     translate::{Survey, Translation},
 };
@@ -24,7 +24,7 @@ use crate::{
 const SMALL: usize = 100;
 
 /// Submits an operation or, if it needs review, holds it.
-pub struct Submit(pub Submission, pub Arc<Backlog>);
+pub struct Submit(pub Submission, pub Arc<Backlog>, pub AddedKinds);
 
 /// A submission that has passed its checks.
 pub struct Checked {
@@ -73,7 +73,7 @@ impl Batchable for Submit {
 
     async fn check(&self, tx: &mut Tx, request: &Request) -> Result<Checked> {
         let (account, caller) = (request.account()?, &*request.caller);
-        let (mut operation, needs_review) = translate(tx, caller, account, &self.0).await?;
+        let (mut operation, needs_review) = translate(tx, caller, account, &self.0, self.2).await?;
         self.1.admit(tx, account).await?;
         if needs_review {
             return Err(Problem::new(Code::ReviewRequired, "it reaches outside").into());
@@ -103,6 +103,7 @@ pub async fn translate(
     caller: &Caller,
     account: AccountId,
     submission: &Submission,
+    added: AddedKinds,
 ) -> Result<(NewOperation, bool)> {
     let survey = Survey::of(submission).map_err(|fault| Problem::invalid(vec![fault]))?;
     survey.kinds.iter().try_for_each(|kind| caller.require(Right::OperationsWrite, kind))?;
@@ -114,10 +115,16 @@ pub async fn translate(
     };
 
     let mut secrets = Known::load(conn, caller, account, survey.secrets).await?;
-    let mut translation = Translation { secrets: &mut secrets, faults: Vec::new() };
+    let (faults, to_admit) = Default::default();
+    let mut translation = Translation { secrets: &mut secrets, account, added, faults, to_admit };
     let operation = translation.translate(submission);
-    let faults = translation.faults;
+    let Translation { faults, to_admit, .. } = translation;
     secrets.refuse_if_any(faults)?;
+    for kind in added.0 {
+        if let Some(inputs) = to_admit.get(kind.name()) {
+            kind.admit(conn, caller, account, inputs).await?;
+        }
+    }
     Ok((operation, needs_review))
 }
 

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use keelson_access::secrets::Known;
 use keelson_engine::{NewOperation, RESERVED_LOCK_PREFIX, Work};
 use keelson_model::{
-    Fault, json, limits, name, operation::DEFAULT_QUEUE, secret, submission::Submission,
+    Fault, id::AccountId, json, limits, name, operation::DEFAULT_QUEUE, secret,
+    submission::Submission,
 };
 use serde_json::{Value, json};
 
 use crate::{
-    cycle,
+    AddedKind, AddedKinds, Placed, cycle,
     kinds::{KINDS, Kind},
 };
 
@@ -68,14 +69,18 @@ fn kind_named(name: &str) -> Option<&'static Kind> {
     KINDS.iter().find(|kind| kind.name == name)
 }
 
-pub(crate) struct Translation<'a, 'k> {
+pub(crate) struct Translation<'a, 'k, 's> {
     pub secrets: &'a mut Known<'k>,
+    pub account: AccountId,
+    pub added: AddedKinds,
     pub faults: Vec<Fault>,
+    /// The inputs of each added kind.
+    pub to_admit: HashMap<&'static str, Vec<Placed<'s>>>,
 }
 
-impl Translation<'_, '_> {
+impl<'s> Translation<'_, '_, 's> {
     /// The operation for `top`. It is fit to submit only if there are no faults.
-    pub fn translate(&mut self, top: &Submission) -> NewOperation {
+    pub fn translate(&mut self, top: &'s Submission) -> NewOperation {
         if !top.depends_on.is_empty() {
             self.fault(
                 "",
@@ -94,7 +99,7 @@ impl Translation<'_, '_> {
         self.faults.len() >= limits::FAULTS
     }
 
-    fn operation(&mut self, given: &Submission, at: &str, above: Inherited<'_>) -> NewOperation {
+    fn operation(&mut self, given: &'s Submission, at: &str, above: Inherited<'_>) -> NewOperation {
         let mut operation = NewOperation {
             name: given.name.clone(),
             labels: given.labels.clone(),
@@ -109,12 +114,13 @@ impl Translation<'_, '_> {
         if self.has_seen_enough() {
             return operation;
         }
-        match kind_named(&given.kind) {
-            Some(kind) => self.input(kind, given, at, &mut operation),
-            None => {
-                let message =
-                    name::unknown("kind", &given.kind, KINDS.iter().map(|kind| kind.name));
-                self.fault(at, "/kind", message);
+        match (kind_named(&given.kind), self.added.named(&given.kind)) {
+            (Some(kind), _) => self.input(kind, given, at, &mut operation),
+            (None, Some(kind)) => self.added_input(kind, given, at, &mut operation),
+            (None, None) => {
+                let added = self.added.0.iter().map(|kind| kind.name());
+                let known = KINDS.iter().map(|kind| kind.name).chain(added);
+                self.fault(at, "/kind", name::unknown("kind", &given.kind, known));
             }
         }
         if let Some(Err(message)) = given.queue.as_deref().map(name::check) {
@@ -143,12 +149,34 @@ impl Translation<'_, '_> {
             Some(field) => self.pin_secrets(given.input.clone(), field, at).to_string(),
             None => given.input.to_string(),
         };
+        operation.input = self.within_limit(text, at).filter(|_| !given.input.is_null());
+    }
+
+    fn added_input(
+        &mut self,
+        kind: &dyn AddedKind,
+        given: &'s Submission,
+        at: &str,
+        operation: &mut NewOperation,
+    ) {
+        (operation.kind, operation.work) = (kind.name(), Work::Step);
+        let pointer = format!("{at}/input");
+        if let Err(faults) = kind.prepare(given, self.account, operation) {
+            return self.faults.extend(faults.into_iter().map(|fault| fault.under(&pointer)));
+        }
+        operation.input = self.within_limit(given.input.to_string(), at);
+        let placed = Placed { pointer, input: &given.input };
+        self.to_admit.entry(kind.name()).or_default().push(placed);
+    }
+
+    fn within_limit(&mut self, text: String, at: &str) -> Option<String> {
         if text.len() > limits::PAYLOAD_BYTES {
             let message =
                 format!("is {} bytes; the limit is 1 MiB, so pass a reference instead", text.len());
             self.fault(at, "/input", message);
+            return None;
         }
-        operation.input = (!given.input.is_null()).then_some(text);
+        Some(text)
     }
 
     fn pin_secrets(&mut self, mut input: Value, field: &str, at: &str) -> Value {
@@ -203,7 +231,7 @@ impl Translation<'_, '_> {
 
     fn children(
         &mut self,
-        given: &[Submission],
+        given: &'s [Submission],
         at: &str,
         below: Inherited<'_>,
     ) -> Vec<NewOperation> {

@@ -14,7 +14,7 @@ use keelson_model::{
     submission::Submission,
     workflow_run::NewRun,
 };
-use keelson_operations::{Backlog, Stewards, Submit};
+use keelson_operations::{AddedKinds, Backlog, Stewards, Submit};
 use keelson_store::{Error, Result};
 use keelson_workflows::{Machines, runs::StartRun};
 use serde_json::{Value, json};
@@ -30,6 +30,8 @@ const LABELS: [&str; 2] = ["schedule_id", "scheduled_at"];
 pub struct Targets {
     /// The limit on what an account may have queued.
     pub backlog: Arc<Backlog>,
+    /// What may be submitted beside the built-in kinds.
+    pub kinds: AddedKinds,
     /// The subjects that have a say when a run is cancelled.
     pub stewards: Stewards,
     /// The workflow versions that this process has read.
@@ -126,7 +128,7 @@ impl Targets {
                 stamp_inputs(&mut submission, &time);
                 let labels = LABELS.map(String::from).into_iter();
                 submission.labels.extend(labels.zip([schedule.to_string(), time]));
-                match write.nest(&Submit(submission, self.backlog.clone())).await? {
+                match write.nest(&Submit(submission, self.backlog.clone(), self.kinds)).await? {
                     Gated::Started(operation) => started.operation = Some(operation.id),
                     Gated::Held(packet) => started.packet = Some(packet.id),
                 }

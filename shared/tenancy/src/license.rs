@@ -68,6 +68,13 @@ impl License {
         Ok(Some((limit - usage::month_total(conn, self.id, meter, None).await?).max(0)))
     }
 
+    /// Refuses if the month's limit on `meter` has been reached.
+    pub async fn require_left(&self, conn: &mut PgConnection, meter: &str) -> Result<()> {
+        let Some(&limit) = self.terms.limits.get(meter) else { return Ok(()) };
+        let used = usage::month_total(conn, self.id, meter, None).await?;
+        if used < limit { Ok(()) } else { Err(quota::exceeded(meter, limit, used).into()) }
+    }
+
     /// Meters a `quantity` above zero, or refuses if that would pass the month's limit. Others who
     /// spend wait until `tx` ends.
     pub async fn spend(&self, tx: &mut Tx, meter: &str, quantity: i64) -> Result<()> {

@@ -7,15 +7,24 @@ use keelson_model::{
 };
 use serde::{Deserialize, Serialize};
 
+/// The readers of one event.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Audience {
+pub enum Audience {
     /// A test event, which says nothing.
     Anyone,
     /// Readers of this service's part of the audit log.
-    Audit { service: String },
+    Audit {
+        /// The service.
+        service: String,
+    },
     /// Readers of operations of this kind, and the token that it runs as.
-    Operation { kind: String, actor: TokenId },
+    Operation {
+        /// The kind.
+        kind: String,
+        /// The token.
+        actor: TokenId,
+    },
 }
 
 impl Audience {

@@ -1,4 +1,4 @@
-//! The globs with which an endpoint chooses its events.
+//! The globs with which a listener chooses its events.
 
 use keelson_model::{Fault, name, operation::Status, scope::glob_matches};
 
@@ -12,8 +12,9 @@ pub(crate) fn settlement_type(status: Status) -> String {
     format!("operation.{status}")
 }
 
+/// Globs of event types.
 #[derive(Clone, Copy)]
-pub(crate) struct Filter<'a>(pub &'a [String]);
+pub struct Filter<'a>(pub &'a [String]);
 
 impl Filter<'_> {
     /// A fault for each glob that no event type could match.

@@ -1,20 +1,22 @@
 //! The two places that events come from: the audit log, and the engine's settlements.
 //!
-//! Both are written with the change. Every function here needs the endpoint's row locked.
+//! Both are written with the change. Every function here needs the listener's row locked.
 
 use std::collections::BTreeMap;
 
+use async_trait::async_trait;
 use keelson_access::Command;
-use keelson_engine::Handler;
+use keelson_engine::{Handler, Origin};
 use keelson_model::{
     Timestamp,
     audit::AuditEvent,
-    id::{AccountId, OperationId, RequestId, TokenId, WebhookEndpointId, WebhookEventId},
+    id::{AccountId, OperationId, RequestId, TokenId, WebhookEventId},
     operation::{OperationError, Status},
     webhook::WebhookEvent,
 };
 use keelson_store::{JsonText, Result, Tx};
 use serde_json::json;
+use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
 use crate::{
@@ -29,20 +31,38 @@ const BATCH: i64 = 100;
 /// The most audit events that one transaction looks through for them.
 const WINDOW: i64 = 5_000;
 
-pub(crate) struct Occurrence {
+/// A subject whose rows each hear of events, as one token.
+#[async_trait]
+pub trait Listener {
+    /// Its table, with the columns `id`, `account_id`, `actor_id`, `event_types`, `audit_position`
+    /// and `audit_since`.
+    const TABLE: &'static str;
+    /// The SQL condition under which the row `listener` is handed its events.
+    const IS_SERVED: &'static str;
+    /// The kind of operation that it makes of an event. It never hears of those.
+    const OWN_KIND: &'static str;
+
+    /// Acts on an event, in the transaction that takes it from its outbox.
+    async fn hear(tx: &mut Tx, id: Uuid, origin: Origin, occurrence: Occurrence) -> Result<()>;
+}
+
+/// Something that happened.
+pub struct Occurrence {
+    /// What a listener is told.
     pub event: WebhookEvent,
+    /// Who may be told.
     pub audience: Audience,
     /// The request that led to it.
     pub request: RequestId,
 }
 
-/// Has the endpoint hear what `filter` asks for from now on. It keeps its place if it has one.
-pub(crate) async fn listen(
+/// Has the listener hear what `filter` asks for from now on. It keeps its place if it has one.
+pub async fn listen<L: Listener>(
     tx: &mut Tx,
-    (account, id): (AccountId, WebhookEndpointId),
+    (account, id): (AccountId, Uuid),
     filter: Filter<'_>,
 ) -> Result<()> {
-    sqlx::query(
+    sqlx::query(AssertSqlSafe(format!(
         "WITH subscribed AS (
              INSERT INTO settlement_subscribers (id, account_id, statuses, except_kind)
              VALUES ($1, $2, $3, $4)
@@ -50,7 +70,7 @@ pub(crate) async fn listen(
          ), unwanted AS (
              DELETE FROM settlements WHERE subscriber_id = $1 AND status <> ALL($3)
          )
-         UPDATE webhook_endpoints
+         UPDATE {}
          SET audit_since = CASE WHEN audit_position IS NULL THEN now() ELSE audit_since END,
              audit_position = CASE WHEN $5 THEN coalesce(
                  audit_position,
@@ -58,46 +78,49 @@ pub(crate) async fn listen(
                  0
              ) END
          WHERE id = $1",
-    )
+        L::TABLE,
+    )))
     .bind(id)
     .bind(account)
     .bind(filter.statuses())
-    .bind(Sender::KIND)
+    .bind(L::OWN_KIND)
     .bind(filter.may_match_audit())
     .execute(&mut **tx)
     .await?;
     Ok(())
 }
 
-/// Has the endpoint hear nothing, and forgets what it has not taken yet.
-pub(crate) async fn stop_listening(tx: &mut Tx, id: WebhookEndpointId) -> Result<()> {
-    sqlx::query(
+/// Has the listener hear nothing, and forgets what it has not taken yet.
+pub async fn stop_listening<L: Listener>(tx: &mut Tx, id: Uuid) -> Result<()> {
+    sqlx::query(AssertSqlSafe(format!(
         "WITH unsubscribed AS (
              DELETE FROM settlement_subscribers WHERE id = $1
          ), forgotten AS (
              DELETE FROM settlements WHERE subscriber_id = $1
          )
-         UPDATE webhook_endpoints SET audit_position = NULL WHERE id = $1",
-    )
+         UPDATE {} SET audit_position = NULL WHERE id = $1",
+        L::TABLE,
+    )))
     .bind(id)
     .execute(&mut **tx)
     .await?;
     Ok(())
 }
 
-/// Moves the endpoint's cursor over a batch of the audit log, and returns the changes that it
+/// Moves the listener's cursor over a batch of the audit log, and returns the changes that it
 /// passed. `None` if it was at the end.
-pub(crate) async fn take_changes(
+pub(crate) async fn take_changes<L: Listener>(
     tx: &mut Tx,
-    (account, id): (AccountId, WebhookEndpointId),
+    (account, id): (AccountId, Uuid),
     filter: Filter<'_>,
 ) -> Result<Option<Vec<Occurrence>>> {
-    let unread: Option<(i64, i64, Timestamp)> = sqlx::query_as(
+    let unread: Option<(i64, i64, Timestamp)> = sqlx::query_as(AssertSqlSafe(format!(
         "SELECT audit_position, least(head, audit_position + $3), audit_since
-         FROM webhook_endpoints,
+         FROM {},
               (SELECT max(position) AS head FROM audit_events WHERE account_id = $2) AS feed
          WHERE id = $1 AND audit_position < head",
-    )
+        L::TABLE,
+    )))
     .bind(id)
     .bind(account)
     .bind(WINDOW)
@@ -131,8 +154,8 @@ pub(crate) async fn take_changes(
     .fetch_all(&mut **tx)
     .await?;
     let reached = rows.get(BATCH as usize - 1).map_or(end, |last| last.position);
-    let advance = sqlx::query("UPDATE webhook_endpoints SET audit_position = $2 WHERE id = $1");
-    advance.bind(id).bind(reached).execute(&mut **tx).await?;
+    let advance = format!("UPDATE {} SET audit_position = $2 WHERE id = $1", L::TABLE);
+    sqlx::query(AssertSqlSafe(advance)).bind(id).bind(reached).execute(&mut **tx).await?;
 
     let occurrence = |Row { change, .. }| Occurrence {
         event: WebhookEvent {
@@ -164,11 +187,8 @@ struct Settlement {
     labels: Option<JsonText<BTreeMap<String, String>>>,
 }
 
-/// Removes a batch of the endpoint's settlements, and returns them.
-pub(crate) async fn take_settlements(
-    tx: &mut Tx,
-    id: WebhookEndpointId,
-) -> Result<Vec<Occurrence>> {
+/// Removes a batch of the listener's settlements, and returns them. `None` if it had none.
+pub(crate) async fn take_settlements(tx: &mut Tx, id: Uuid) -> Result<Option<Vec<Occurrence>>> {
     let settlements: Vec<Settlement> = sqlx::query_as(
         "WITH taken AS (
              DELETE FROM settlements
@@ -189,7 +209,12 @@ pub(crate) async fn take_settlements(
     .bind(BATCH)
     .fetch_all(&mut **tx)
     .await?;
-    Ok(settlements.into_iter().map(Occurrence::from).collect())
+    if settlements.is_empty() {
+        return Ok(None);
+    }
+    // A delivery is an event for nobody, or an endpoint and another listener would feed each other.
+    let events = settlements.into_iter().filter(|settled| settled.kind != Sender::KIND);
+    Ok(Some(events.map(Occurrence::from).collect()))
 }
 
 impl From<Settlement> for Occurrence {

@@ -13,11 +13,12 @@ use keelson_model::{
     submission::Submission,
     workflow::{ResourceMapping, WorkflowResource},
 };
+use keelson_operations::{AddedKinds, translate};
 use keelson_store::{Db, Error, JsonText, Reach, Result, new_id, paging::Paging, to_json};
 use serde_json::{Map, Value, json};
 use sqlx::PgConnection;
 
-use crate::SERVICE;
+use crate::{SERVICE, host::Named};
 
 /// A mapping serves every workflow of its account.
 const EVERY_WORKFLOW: &str = "*";
@@ -42,12 +43,10 @@ impl From<Row> for WorkflowResource {
 
 /// A function is known by its name alone, whatever its region, account or qualifier.
 fn key(arn: &str) -> String {
-    let function = match arn.split_once(":function:") {
-        Some((_, function)) => function,
-        None if arn.starts_with("arn:") => return Resource(arn.into()).base().into(),
-        None => arn,
-    };
-    format!("function:{}", function.split(':').next().unwrap_or_default())
+    match Named::read(arn) {
+        Some(function) => format!("function:{}", function.name),
+        None => Resource(arn.into()).base().into(),
+    }
 }
 
 pub(crate) async fn lookup(
@@ -101,7 +100,8 @@ impl MapResource {
                 .into());
             }
         };
-        match keelson_operations::translate(&mut write.tx, write.caller, account, &submission).await
+        match translate(&mut write.tx, write.caller, account, &submission, AddedKinds::default())
+            .await
         {
             Err(Error::Refused(problem)) if !problem.errors.is_empty() => {
                 let own = |fault: Fault| {

@@ -203,6 +203,7 @@ const PREPARING: &[&str] = &[
     "create_support_case",
     "create_workflow",
     "delete_bucket",
+    "invoke_function",
     "promote_deployment",
     "rehearse_qr_mutation",
     "roll_back_site",

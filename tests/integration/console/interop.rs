@@ -15,7 +15,7 @@ use crate::{
     blueprints::{item, rest_api},
     harness::{Api, Blueprint, Stack, text},
     hosted::{
-        domains,
+        domains, functions,
         qr::{MENU, Shop},
         sites, storage,
     },
@@ -219,4 +219,17 @@ async fn a_browser_shows_a_qr_code_that_scans_and_asks_to_change_it() {
     browse(&shop.api, "scanning", json!({"link": code["short_url"]})).await;
     assert_eq!(shop.scan("menu").await, None);
     assert_eq!((shop.count("qr_codes").await, shop.count("qr_mutations").await), (2, 1));
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium and the Python package playwright"]
+async fn a_browser_invokes_a_function_reads_its_log_and_rolls_it_back() {
+    let stack = Stack::start().await;
+    functions::subscribe(&stack).await;
+    let new = json!({"name": "price", "source": functions::PRICE});
+    let function = stack.api.post("/v1/functions", new).await.expect(201);
+    let broken = format!("export default () => {{ console.log({}); null.x }}", json!(MARKUP));
+    stack.api.put(text(&function["import_path"]), json!({"source": broken})).await.expect(200);
+    browse(&stack.api, "invoking", json!({})).await;
+    assert_eq!(stack.api.refresh(&function).await["version"], 1);
 }

@@ -317,6 +317,28 @@ def touring(page):
     assert page.evaluate(background) != light
 
 
+def invoking(page):
+    def invoke():
+        press(page, "Invoke")
+        page.get_by_label("Event").fill('{"items": [{"sku": "tea", "quantity": 3}]}')
+        press(page.get_by_role("dialog"), "Invoke")
+
+    sign_in(page)
+    section(page, "Functions")
+    follow(page, "price")
+    shown = page.get_by_role("region", name="Latest invocation")
+    invoke()
+    expect(shown).to_contain_text("TypeError")
+    expect(shown).to_contain_text(MARKUP)
+    confirm(page, "Make live")
+    expect(page.get_by_text("Version 1 is live", exact=True)).to_be_visible()
+    invoke()
+    expect(shown).to_contain_text("3 of tea")
+    expect(shown).to_contain_text('"cents": 1350')
+    page.get_by_role("row").filter(has_text="Failed").get_by_role("link").click()
+    expect(page.get_by_role("region", name="Invocation", exact=True)).to_contain_text("TypeError")
+
+
 def large(page, group):
     asked = []
     page.on("request", lambda request: asked.append(request.url))

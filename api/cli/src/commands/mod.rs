@@ -9,6 +9,7 @@ mod buckets;
 mod connections;
 mod domains;
 mod exports;
+mod functions;
 mod history;
 mod language;
 mod live;
@@ -94,6 +95,9 @@ pub enum Command {
     /// Start operations, workflows and drift plans at set times
     #[command(alias = "schedules")]
     Schedule(Box<Invocation<schedule::Schedules>>),
+    /// Deploy, invoke and roll back hosted JavaScript
+    #[command(alias = "function")]
+    Functions(Invocation<functions::Functions>),
     /// Show what the token is, and what it may do
     Whoami(Invocation<accounts::Whoami>),
     /// Draft, list and change accounts
@@ -186,6 +190,7 @@ pub async fn run(command: Command, catalog: &Catalog) -> ExitCode {
         Command::Ops(invocation) => invoke(invocation, catalog).await,
         Command::Queues(invocation) => invoke(invocation, catalog).await,
         Command::Schedule(invocation) => invoke(*invocation, catalog).await,
+        Command::Functions(invocation) => invoke(invocation, catalog).await,
         Command::Whoami(invocation) => invoke(invocation, catalog).await,
         Command::Accounts(invocation) => invoke(invocation, catalog).await,
         Command::Members(invocation) => invoke(invocation, catalog).await,

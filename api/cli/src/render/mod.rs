@@ -5,6 +5,7 @@ pub(crate) mod events;
 pub(crate) mod export;
 pub(crate) mod facts;
 pub(crate) mod failure;
+pub(crate) mod functions;
 pub(crate) mod history;
 pub(crate) mod kinds;
 pub(crate) mod live;

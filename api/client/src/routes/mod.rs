@@ -6,6 +6,7 @@ mod buckets;
 mod connections;
 mod exports;
 mod fleet;
+mod functions;
 mod live;
 pub(crate) mod operations;
 mod resources;

@@ -77,8 +77,8 @@ export async function workflows({ query }) {
   return { title: "Workflows", content, again: 3 };
 }
 
-/** @param {string} text */
-function input(text) {
+/** The JSON that was typed in a dialog. @param {string} text */
+export function input(text) {
   try {
     return parse(text.trim() || "{}");
   } catch (error) {

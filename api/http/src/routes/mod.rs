@@ -13,6 +13,7 @@ mod deployments;
 mod domains;
 mod events;
 mod exports;
+mod functions;
 mod invites;
 mod live;
 mod memberships;
@@ -81,6 +82,7 @@ pub fn all() -> Routes {
         .merge(reviews::routes())
         .merge(audit::routes())
         .merge(webhooks::routes())
+        .merge(functions::routes())
 }
 
 /// Declares `?wait=` on a route.

@@ -104,7 +104,8 @@ fn settled(
     ),
 )]
 async fn submit_operation(Writing(call, submission): Writing<Submission>) -> Reply {
-    let (longest, submit) = (call.query.wait(0.0)?, Submit(submission, call.api.backlog.clone()));
+    let longest = call.query.wait(0.0)?;
+    let submit = Submit(submission, call.api.backlog.clone(), call.api.targets.kinds);
     let written = call.api.submissions.write(&call.request, &call.options, submit).await?;
     started_or_held(&call, written, longest).await
 }

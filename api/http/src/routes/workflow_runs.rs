@@ -182,8 +182,8 @@ async fn redrive_workflow_run(Writing(call, _): Writing) -> Reply {
 )]
 async fn test_workflow_state(Writing(call, trial): Writing<StateTrial>) -> Reply {
     let longest = call.query.wait(0.0)?;
-    wait_and_reply(&call, call.write(TryState(trial, call.api.backlog.clone())).await?, longest)
-        .await
+    let trial = TryState(trial, call.api.backlog.clone(), call.api.host);
+    wait_and_reply(&call, call.write(trial).await?, longest).await
 }
 
 /// Give its result to the task that waits for this token.

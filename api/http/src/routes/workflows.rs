@@ -34,7 +34,7 @@ pub fn routes() -> Routes {
     responses((status = 201, description = "Stored.", body = Audited<Workflow>)),
 )]
 async fn create_workflow(Writing(call, new): Writing<NewWorkflow>) -> Reply {
-    call.run(StatusCode::CREATED, CreateWorkflow(new)).await
+    call.run(StatusCode::CREATED, CreateWorkflow(new, call.api.host)).await
 }
 
 /// List workflows, oldest first, without their definitions.
@@ -63,7 +63,7 @@ async fn get_workflow(call: Call) -> Reply {
     responses((status = 200, description = "Changed.", body = Audited<Workflow>)),
 )]
 async fn update_workflow(Writing(call, update): Writing<WorkflowUpdate>) -> Reply {
-    call.run(StatusCode::OK, UpdateWorkflow(call.id("id")?, update)).await
+    call.run(StatusCode::OK, UpdateWorkflow(call.id("id")?, update, call.api.host)).await
 }
 
 /// Delete a workflow. Its runs go on.

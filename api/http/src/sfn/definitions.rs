@@ -48,7 +48,8 @@ fn diagnostic(fault: &Fault) -> Value {
 /// `ValidateStateMachineDefinition`.
 pub async fn validate(call: &Signed, given: Validate) -> Answer {
     let (definition, rules) = (given.definition.into(), given.machine_type.into());
-    let checked = definitions::validate(call.db(), &call.request, definition, rules).await;
+    let checked =
+        definitions::validate(call.db(), &call.request, definition, rules, call.api.host).await;
     let faults = match call.audited("workflows", checked).await {
         Ok(()) => Vec::new(),
         Err(Error::Refused(problem)) if problem.is(Code::ValidationFailed) => problem.errors,
@@ -70,7 +71,7 @@ pub async fn test_state(call: &Signed, given: TestState) -> Answer {
         return Err(Exception::invalid("`variables` must hold a JSON object"));
     };
     let trial = StateTrial { definition: given.definition.into(), input, variables };
-    let run = call.write(TryState(trial, call.api.backlog.clone())).await?;
+    let run = call.write(TryState(trial, call.api.backlog.clone(), call.api.host)).await?;
     let run = executions::ended(call, run).await?;
     if run.status != Status::Succeeded {
         let error = run.error.unwrap_or_default();

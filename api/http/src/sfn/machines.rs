@@ -72,7 +72,7 @@ pub async fn create(call: &Signed, given: Create) -> Answer {
         role_arn: given.role_arn,
         tags: tags::by_key(given.tags).collect(),
     };
-    let mut created = call.write(CreateWorkflow(new.clone())).await;
+    let mut created = call.write(CreateWorkflow(new.clone(), call.api.host)).await;
     if error::is(&created, Code::AlreadyExists) {
         let arn = workflow::arn(call.request.account()?, &format!("stateMachine:{}", new.name));
         let existing = call.machine(&arn).await?;
@@ -126,7 +126,7 @@ pub async fn update(call: &Signed, given: Update) -> Answer {
         return Err(Exception::new("MissingRequiredParameter", "give `definition` or `roleArn`"));
     }
     let update = WorkflowUpdate { definition: definition.into(), role_arn, tags: None };
-    let update = UpdateWorkflow(call.machine_id(&state_machine_arn).await?, update);
+    let update = UpdateWorkflow(call.machine_id(&state_machine_arn).await?, update, call.api.host);
     let machine = call.write(update).await.naming(Code::NotFound, NO_MACHINE)?;
     Ok(json!({
         "updateDate": date(machine.record.updated_at),

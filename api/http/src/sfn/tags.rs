@@ -85,7 +85,7 @@ async fn change(call: &Signed, arn: &str, edit: impl Fn(&mut BTreeMap<String, St
         let update = WorkflowUpdate { tags: Some(tags), ..WorkflowUpdate::default() };
         let options =
             WriteOptions { if_match: Some(etag(record.revision)), ..WriteOptions::default() };
-        let updated = call.write_with(&options, UpdateWorkflow(id, update)).await;
+        let updated = call.write_with(&options, UpdateWorkflow(id, update, call.api.host)).await;
         if !error::is(&updated, Code::PreconditionFailed) || tries.next().is_none() {
             return Ok(updated.map(|_| json!({}))?);
         }

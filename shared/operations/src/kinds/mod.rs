@@ -1,5 +1,6 @@
 //! The kinds that callers may submit. A new one is a file and a line in [`KINDS`].
 
+pub(crate) mod added;
 pub(crate) mod approval;
 mod echo;
 mod group;

@@ -13,7 +13,7 @@ use keelson_outbound::check_url;
 use keelson_store::{Result, Tx, new_id};
 
 use super::row::{changed, take};
-use crate::{NewSecret, filter::Filter, outboxes::listen, secrets::Secrets};
+use crate::{NewSecret, fan_out::Endpoints, filter::Filter, outboxes::listen, secrets::Secrets};
 
 /// Each endpoint multiplies the work that one of the account's events makes.
 const MOST_ENDPOINTS: i64 = 50;
@@ -104,7 +104,7 @@ impl Command for CreateEndpoint<'_> {
         .bind(Secrets::new(secret).seal(write.vault, account)?)
         .execute(&mut *write.tx)
         .await?;
-        listen(&mut write.tx, (account, id), filter).await?;
+        listen::<Endpoints>(&mut write.tx, (account, id.into()), filter).await?;
         set_gate(&mut write.tx, id.into(), Some(CONCURRENCY)).await?;
         Ok(changed(write, (account, id)).await?.noting(host))
     }
@@ -152,7 +152,7 @@ impl Command for UpdateEndpoint {
         .execute(&mut *write.tx)
         .await?;
         if old.status != WebhookStatus::Disabled {
-            listen(&mut write.tx, (account, *id), filter).await?;
+            listen::<Endpoints>(&mut write.tx, (account, (*id).into()), filter).await?;
         }
         Ok(changed(write, (account, *id)).await?.noting(host))
     }

@@ -12,6 +12,7 @@ use keelson_store::{Result, Tx};
 
 use super::row::{changed, take};
 use crate::{
+    fan_out::Endpoints,
     filter::Filter,
     outboxes::{listen, stop_listening},
 };
@@ -49,7 +50,7 @@ async fn disable(tx: &mut Tx, id: WebhookEndpointId, url: &str, by: &str) -> Res
          WHERE id = $1 AND url = $2 AND disabled_by IS NULL",
     );
     if disabled.bind(id).bind(url).bind(by).execute(&mut **tx).await?.rows_affected() == 1 {
-        stop_listening(tx, id).await?;
+        stop_listening::<Endpoints>(tx, id.into()).await?;
     }
     Ok(())
 }
@@ -79,7 +80,8 @@ impl Command for EnableEndpoint {
         .execute(&mut *write.tx)
         .await?;
         let key = (endpoint.record.account_id, self.0);
-        listen(&mut write.tx, key, Filter(&endpoint.event_types)).await?;
+        listen::<Endpoints>(&mut write.tx, (key.0, self.0.into()), Filter(&endpoint.event_types))
+            .await?;
         changed(write, key).await
     }
 }
@@ -97,7 +99,7 @@ impl Command for DeleteEndpoint {
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<WebhookEndpoint>> {
         let endpoint = take(write, self.0).await?;
         write.honour_if_match(endpoint.record.revision)?;
-        stop_listening(&mut write.tx, self.0).await?;
+        stop_listening::<Endpoints>(&mut write.tx, self.0.into()).await?;
         let delete = sqlx::query("DELETE FROM webhook_endpoints WHERE id = $1");
         delete.bind(self.0).execute(&mut *write.tx).await?;
         set_gate(&mut write.tx, self.0.into(), None).await?;

@@ -18,6 +18,7 @@ use sqlx::PgConnection;
 use super::{Row, find_version, select_workflows};
 use crate::{
     SERVICE,
+    host::Host,
     machines::{Form, Parsed, TRIAL_STATE},
     tasks,
 };
@@ -54,10 +55,11 @@ pub(crate) async fn check_resources(
     conn: &mut PgConnection,
     account: AccountId,
     parsed: &Parsed,
+    host: Host,
 ) -> Result<()> {
     let mut faults = Vec::new();
     for used in parsed.machine.resources() {
-        let refusal = tasks::refusal(conn, account, &used.resource).await?;
+        let refusal = tasks::refusal(conn, account, &used.resource, host).await?;
         faults.extend(refusal.map(|message| Fault::new(&used.pointer, message)));
     }
     if faults.is_empty() { Ok(()) } else { Err(parsed.refusal(faults)) }
@@ -69,10 +71,11 @@ pub async fn validate(
     request: &Request,
     definition: Value,
     workflow_type: WorkflowType,
+    host: Host,
 ) -> Result<()> {
     request.caller.patterns(Right::WorkflowsRead)?;
     let parsed = Parsed::new(definition, Form::Whole(workflow_type)).await?;
-    check_resources(&mut *db.read().await?, request.account()?, &parsed).await
+    check_resources(&mut *db.read().await?, request.account()?, &parsed, host).await
 }
 
 async fn insert(
@@ -128,7 +131,7 @@ async fn changed(tx: &mut Tx, account: AccountId, id: WorkflowId) -> Result<Chan
 }
 
 /// Stores a workflow.
-pub struct CreateWorkflow(pub NewWorkflow);
+pub struct CreateWorkflow(pub NewWorkflow, pub Host);
 
 #[async_trait]
 impl Command for CreateWorkflow {
@@ -145,7 +148,7 @@ impl Command for CreateWorkflow {
         check_tags(&new.tags)?;
         let form = Form::Whole(new.workflow_type.unwrap_or(WorkflowType::Standard));
         let parsed = Parsed::new(new.definition.clone(), form).await?;
-        check_resources(&mut write.tx, account, &parsed).await?;
+        check_resources(&mut write.tx, account, &parsed, self.1).await?;
         let id = insert(&mut write.tx, account, new, false).await?;
         changed(&mut write.tx, account, id).await
     }
@@ -163,7 +166,7 @@ async fn take(write: &mut Write<'_>, id: WorkflowId) -> Result<Row> {
 }
 
 /// Changes a workflow. Runs under way keep the version that they began with.
-pub struct UpdateWorkflow(pub WorkflowId, pub WorkflowUpdate);
+pub struct UpdateWorkflow(pub WorkflowId, pub WorkflowUpdate, pub Host);
 
 #[async_trait]
 impl Command for UpdateWorkflow {
@@ -173,14 +176,14 @@ impl Command for UpdateWorkflow {
     const RIGHT: Option<Right> = Some(Right::WorkflowsWrite);
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Workflow>> {
-        let Self(id, WorkflowUpdate { definition, role_arn, tags }) = self;
+        let Self(id, WorkflowUpdate { definition, role_arn, tags }, host) = self;
         let old = take(write, *id).await?;
         let (tx, account, mut version) = (&mut write.tx, old.record.account_id, old.version);
         tags.as_ref().map_or(Ok(()), check_tags)?;
         if !definition.is_null() && *definition != find_version(tx, *id, version).await?.definition
         {
             let parsed = Parsed::new(definition.clone(), Form::Whole(old.workflow_type)).await?;
-            check_resources(tx, account, &parsed).await?;
+            check_resources(tx, account, &parsed, *host).await?;
             version += 1;
             sqlx::query(
                 "INSERT INTO workflow_versions (workflow_id, version, definition)

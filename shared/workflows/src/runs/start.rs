@@ -21,6 +21,7 @@ use serde_json::Value;
 use super::{KIND, Row};
 use crate::{
     Machines, SERVICE, definitions,
+    host::Host,
     machines::{Form, Parsed, TRIAL_STATE},
     thread::{self, Pending, same},
 };
@@ -188,7 +189,7 @@ impl Batchable for StartRun {
 }
 
 /// Runs one state for real, as a run of its own that no list shows. Its output is a report.
-pub struct TryState(pub StateTrial, pub Arc<Backlog>);
+pub struct TryState(pub StateTrial, pub Arc<Backlog>, pub Host);
 
 #[async_trait]
 impl Command for TryState {
@@ -199,10 +200,10 @@ impl Command for TryState {
     const PREPARES: bool = true;
 
     async fn run(&self, write: &mut Write<'_>) -> Result<Change<Run>> {
-        let (Self(trial, backlog), account) = (self, write.request.account()?);
+        let (Self(trial, backlog, host), account) = (self, write.request.account()?);
         write.caller.require(Right::WorkflowsWrite, TRIAL_STATE)?;
         let parsed = Parsed::new(trial.definition.clone(), Form::OneState).await?;
-        definitions::check_resources(&mut write.tx, account, &parsed).await?;
+        definitions::check_resources(&mut write.tx, account, &parsed, *host).await?;
         backlog.admit(&mut write.tx, account).await?;
         let workflow = definitions::insert_trial(&mut write.tx, account, &trial.definition).await?;
         let (input, variables) = (trial.input.clone(), trial.variables.clone());

@@ -19,7 +19,7 @@ use keelson_model::{
 };
 use keelson_operations::Submit;
 use keelson_outbound::check_url;
-use keelson_store::{Result, new_id};
+use keelson_store::{Error, Result, new_id};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
@@ -29,7 +29,7 @@ use super::{
     approval::AskApproval,
     integration::{Integration, activity_queue, unmapped},
 };
-use crate::{definitions, resources, runs::StartRun, thread::Job};
+use crate::{definitions, host::Named, resources, runs::StartRun, thread::Job};
 
 const EXPORTABLE: Datasets =
     Datasets(&[&datasets::AuditEvents, &datasets::Operations, &datasets::State]);
@@ -173,10 +173,13 @@ impl Tasks {
         let actor = self.access.actor(step.actor).await?;
         let mut conn = self.access.db.read().await?;
         let (child, needs_review) =
-            keelson_operations::translate(&mut conn, &actor, step.account, &submission).await?;
+            keelson_operations::translate(&mut conn, &actor, step.account, &submission, self.kinds)
+                .await?;
         if needs_review {
             drop(conn);
-            let held = self.write(step, true, Submit(submission, self.backlog.clone())).await?;
+            let held = self
+                .write(step, true, Submit(submission, self.backlog.clone(), self.kinds))
+                .await?;
             return Ok(job(held, |operation| operation.id));
         }
         let id = new_id();
@@ -186,16 +189,11 @@ impl Tasks {
         ))
     }
 
-    /// Hands `input` to whatever the account has mapped `arn` to.
+    /// Hands `input` to whatever the account has mapped `arn` to, or else to the host.
     async fn call(&self, step: &Step, task: &Task, arn: &str, input: Value) -> Result<Begun> {
         let mapped =
             resources::lookup(&mut *self.access.db.read().await?, step.account, arn).await?;
-        let Some(mapped) = mapped else {
-            return Ok(Begun::Done(Err(Failure::new(
-                "Lambda.ResourceNotFoundException",
-                unmapped(arn),
-            ))));
-        };
+        let Some(mapped) = mapped else { return self.call_hosted(step, task, arn, &input).await };
         let submission = match mapped.queue {
             Some(queue) => queued(queue, input),
             None => {
@@ -209,6 +207,33 @@ impl Tasks {
             }
         };
         self.submit(step, task, submission).await
+    }
+
+    async fn call_hosted(
+        &self,
+        step: &Step,
+        task: &Task,
+        arn: &str,
+        input: &Value,
+    ) -> Result<Begun> {
+        let failed = |name, cause| Ok(Begun::Done(Err(Failure::new(name, cause))));
+        let mut submission = None;
+        if let Some(mut function) = Named::read(arn) {
+            if Integration::of(&task.resource) == Integration::Invoke {
+                function.qualifier = task.parameters["Qualifier"].as_str().or(function.qualifier);
+            }
+            let mut conn = self.access.db.read().await?;
+            submission = self.host.call(&mut conn, step.account, function, input).await?;
+        }
+        let Some(submission) = submission else {
+            return failed("Lambda.ResourceNotFoundException", unmapped(arn));
+        };
+        match self.submit(step, task, submission).await {
+            Err(Error::Refused(problem)) => {
+                failed(self.host.error_name(&problem.code), problem.message)
+            }
+            begun => begun,
+        }
     }
 
     async fn http(&self, step: &Step, task: &Task) -> Result<Begun> {

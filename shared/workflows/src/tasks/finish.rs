@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use sqlx::PgConnection;
 
 use super::integration::Integration;
-use crate::{runs::Found, thread::same};
+use crate::{host::Answer, runs::Found, thread::same};
 
 type Ending = Result<Value, Failure>;
 
@@ -65,8 +65,8 @@ pub(super) async fn result(
             } else {
                 Ok(operation.output)
             };
-            let wrap = |payload| json!({"ExecutedVersion": "$LATEST", "Payload": payload, "StatusCode": 200});
-            if integration == Integration::Invoke { result.map(wrap) } else { result }
+            result
+                .map(|payload| returned(integration, Answer { payload, version: "$LATEST".into() }))
         }
         Integration::Plan => {
             let plan =
@@ -99,6 +99,16 @@ pub(super) async fn result(
         }
         _ => Ok(operation.output),
     })
+}
+
+/// The result of a task whose function has returned.
+pub(super) fn returned(integration: Integration, Answer { payload, version }: Answer) -> Value {
+    match integration {
+        Integration::Invoke => {
+            json!({"ExecutedVersion": version, "Payload": payload, "StatusCode": 200})
+        }
+        _ => payload,
+    }
 }
 
 /// The most changes that the result of a plan names.

@@ -3,9 +3,13 @@
 use keelson_asl::{Family, Pattern, Resource};
 use keelson_model::{id::AccountId, name};
 use keelson_store::Result;
+use serde_json::Value;
 use sqlx::PgConnection;
 
-use crate::resources;
+use crate::{
+    host::{Host, Named},
+    resources,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Integration {
@@ -59,8 +63,9 @@ pub(super) fn activity_queue(resource: &Resource) -> String {
 }
 
 pub(super) fn unmapped(arn: &str) -> String {
+    let deploy = Named::read(arn).map_or("", |_| "deploy a function of that name, or ");
     format!(
-        "nothing here stands for `{}`; map it to a URL or a queue with `keelson workflow map`",
+        "nothing here stands for `{}`; {deploy}map it to a URL or a queue with `keelson workflow map`",
         name::excerpt(arn)
     )
 }
@@ -70,6 +75,7 @@ pub(crate) async fn refusal(
     conn: &mut PgConnection,
     account: AccountId,
     resource: &Resource,
+    host: Host,
 ) -> Result<Option<String>> {
     let (base, pattern) = (resource.base(), resource.pattern());
     Ok(match (Integration::of(resource), pattern) {
@@ -78,7 +84,11 @@ pub(crate) async fn refusal(
             Some(name::unknown("resource", base, OWN.map(|(name, _)| name)))
         }
         (Integration::Function | Integration::Mapped, _) => {
-            resources::lookup(conn, account, base).await?.is_none().then(|| unmapped(base))
+            let mut is_known = resources::lookup(conn, account, base).await?.is_some();
+            if let Some(function) = Named::read(base).filter(|_| !is_known) {
+                is_known = host.call(conn, account, function, &Value::Null).await?.is_some();
+            }
+            (!is_known).then(|| unmapped(base))
         }
         (Integration::Callback, Pattern::Callback)
         | (Integration::ChildRun, _)

@@ -19,7 +19,7 @@ use keelson_model::{
     operation::{Operation, Status},
     review::PacketStatus,
 };
-use keelson_operations::Backlog;
+use keelson_operations::{AddedKinds, Backlog};
 use keelson_store::{Error, Result};
 use serde_json::Value;
 
@@ -29,6 +29,7 @@ use self::{begin::Begun, integration::Integration};
 use crate::{
     Machines,
     drive::Loaded,
+    host::Host,
     thread::{Attempt, Job},
 };
 
@@ -40,6 +41,8 @@ pub(crate) struct Tasks {
     machines: Machines,
     /// It has no limit: the run itself was let in.
     backlog: Arc<Backlog>,
+    kinds: AddedKinds,
+    host: Host,
 }
 
 /// How a task stands.
@@ -62,8 +65,8 @@ enum Work {
 }
 
 impl Tasks {
-    pub fn new(access: Access, machines: Machines) -> Self {
-        Self { access, machines, backlog: Arc::new(Backlog::new(0)) }
+    pub fn new(access: Access, machines: Machines, kinds: AddedKinds, host: Host) -> Self {
+        Self { access, machines, backlog: Arc::new(Backlog::new(0)), kinds, host }
     }
 
     pub async fn look(
@@ -187,6 +190,10 @@ impl Tasks {
             return Ok(Work::UnderWay(Box::new(operation)));
         }
         let mut conn = self.access.db.read().await?;
+        if operation.kind == self.host.kind() {
+            let answer = self.host.answer(&mut conn, operation).await?;
+            return Ok(Work::Done(answer.map(|answer| finish::returned(integration, answer))));
+        }
         Ok(Work::Done(finish::result(&mut conn, integration, &attempt.task, operation).await?))
     }
 }
