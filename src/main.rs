@@ -6,6 +6,7 @@ mod dev;
 mod doctor;
 mod hosted;
 mod own_api;
+mod parts;
 mod public;
 mod roles;
 mod settings;

@@ -41,7 +41,11 @@ impl OwnApi for InProcess {
         if is_refused {
             return Err(serde_json::from_slice(&body).map_err(broken)?);
         }
-        if body.is_empty() { Ok(Value::Null) } else { serde_json::from_slice(&body).map_err(broken) }
+        if body.is_empty() {
+            Ok(Value::Null)
+        } else {
+            serde_json::from_slice(&body).map_err(broken)
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use keelson_domains::{Dns, Hosts};
+use keelson_domains::Dns;
 use keelson_http::Public;
 use keelson_qr::Redirects;
 use keelson_sites::{Origins, serving::Files};
@@ -12,7 +12,7 @@ use keelson_store::Db;
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::sync::CancellationToken;
 
-use crate::{roles, settings::ServerArgs};
+use crate::roles;
 
 /// A pool of its own, so that a busy site cannot keep the API from the database.
 const CONNECTIONS: u32 = 4;
@@ -38,6 +38,13 @@ impl PublicArgs {
         self.dns_servers.clone().unwrap_or_default()
     }
 
+    /// Where sites are, as far as a process that does not serve them can tell.
+    pub fn origins(&self) -> Origins {
+        let port = self.sites_listen.as_ref().and_then(|at| at.rsplit_once(':')?.1.parse().ok());
+        let local = port.filter(|&port| port != 0).map(Origins::local);
+        self.sites_url.clone().or(local).unwrap_or_default()
+    }
+
     /// Beside an API on its usual port, the next port keeps addresses the same from run to run.
     pub fn listen_on_loopback(&mut self, api: &str) {
         const USUAL: &str = "127.0.0.1:7071";
@@ -48,23 +55,20 @@ impl PublicArgs {
     }
 }
 
-/// Starts serving among `running`, if the settings ask for that. Returns the installation's hosts.
+/// Starts serving among `running`, if the settings ask for that. Returns where sites are.
 pub async fn start(
-    args: &ServerArgs,
+    args: &PublicArgs,
     db: &Db,
     running: &mut JoinSet<Result<()>>,
     stop: &CancellationToken,
-) -> Result<Hosts> {
-    let PublicArgs { sites_listen, sites_url, .. } = &args.public;
-    let mut origins = sites_url.clone().unwrap_or_default();
-    if let Some(address) = sites_listen {
-        let listener = roles::bind(address, "--sites-listen").await?;
-        let address = listener.local_addr()?;
-        origins = sites_url.clone().unwrap_or_else(|| Origins::local(address.port()));
-        tracing::info!(%address, "serving sites");
-        running.spawn(serve(listener, db.reserve(CONNECTIONS), origins.clone(), stop.clone()));
-    }
-    Ok(Hosts::new(origins, args.tenancy.public_url("")))
+) -> Result<Origins> {
+    let Some(address) = &args.sites_listen else { return Ok(args.origins()) };
+    let listener = roles::bind(address, "--sites-listen").await?;
+    let address = listener.local_addr()?;
+    let origins = args.sites_url.clone().unwrap_or_else(|| Origins::local(address.port()));
+    tracing::info!(%address, "serving sites");
+    running.spawn(serve(listener, db.reserve(CONNECTIONS), origins.clone(), stop.clone()));
+    Ok(origins)
 }
 
 async fn serve(

@@ -72,7 +72,11 @@ fn bearer(headers: &HeaderMap) -> Result<&str> {
 }
 
 /// The caller, by its bearer token or else by the console's session.
-async fn authenticate(api: &Shared, headers: &HeaderMap, behalf: Option<OnBehalfOf>) -> Result<Arc<Caller>> {
+async fn authenticate(
+    api: &Shared,
+    headers: &HeaderMap,
+    behalf: Option<OnBehalfOf>,
+) -> Result<Arc<Caller>> {
     if let Some(OnBehalfOf(token)) = behalf {
         return api.access.actor(token).await;
     }

@@ -35,9 +35,7 @@ use keelson_tenancy::catalog::Catalog;
 use keelson_workflows::{Machines, host::Host, runs::StartRun};
 use tokio_util::sync::CancellationToken;
 
-pub use crate::{call::OnBehalfOf, openapi::document};
-pub use crate::openapi::document;
-pub use crate::public::Public;
+pub use crate::{call::OnBehalfOf, openapi::document, public::Public};
 
 /// What the API is built from.
 pub struct Settings {

@@ -25,11 +25,11 @@ use keelson_model::{
     page::Page,
     plan::Plan,
     provisioning::ProvisioningRun,
-    queue::{Queue, Redriven},
     qr::{
         QrCampaign, QrCode, QrImport, QrMutation, QrRehearsal, QrRehearsalRequirements,
         QrRouteResolution, QrScan, QrWorkspace,
     },
+    queue::{Queue, Redriven},
     record::{Record, etag},
     resource::Resource,
     review::{Approval, Packet, Requirements},

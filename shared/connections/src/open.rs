@@ -143,7 +143,13 @@ pub async fn open(
         name: row.name,
         revision: row.revision,
         realm: row.realm,
-        endpoint: Endpoint { id, config, confinement, pin: row.plugin_pin.map(|pin| pin.0), acting: None },
+        endpoint: Endpoint {
+            id,
+            config,
+            confinement,
+            pin: row.plugin_pin.map(|pin| pin.0),
+            acting: None,
+        },
         credentials,
         runs_plugin: connection_type(&row.type_name).is_some_and(|rules| rules.runs_plugin()),
     })

@@ -18,11 +18,11 @@ pub mod workers;
 
 pub use backlog::Backlog;
 pub use held::SubmissionReview;
-pub use redrive::RedriveQueue;
 pub use kinds::{
     added::{AddedKind, AddedKinds, Placed},
     register,
 };
+pub use redrive::RedriveQueue;
 pub use steer::{Cancel, Decide, Recover, Retry, SetPaused, Stewards};
 pub use submit::{Submit, translate};
 

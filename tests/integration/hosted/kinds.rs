@@ -72,8 +72,12 @@ async fn a_blueprint_makes_changes_repairs_and_destroys_them() {
     assert_eq!(events[0]["actor_id"], api.token_id);
 
     blueprint.revise(estate("two")).await;
-    let changed = ["greet", "links", "poster", "site", "spring"].map(|name| format!("update {name}"));
-    assert_eq!(actions(&blueprint.converge().await), [&["replace page".into()], &changed[..]].concat());
+    let changed =
+        ["greet", "links", "poster", "site", "spring"].map(|name| format!("update {name}"));
+    assert_eq!(
+        actions(&blueprint.converge().await),
+        [&["replace page".into()], &changed[..]].concat()
+    );
     assert_eq!(api.refresh(&page).await["status"], "production");
 
     let function = only(api, "/v1/functions").await;
@@ -113,7 +117,8 @@ async fn a_blueprint_can_do_no_more_than_the_token_that_applies_it() {
         [("a", text(&mine["id"]), "not_found"), ("b", "../../accounts", "invalid_external_id")]
     {
         let campaign = hosted("qr.campaign", json!({"workspace_id": workspace, "name": "c"}));
-        let stray = Blueprint::new(&platform.api, name, json!({"resources": {"c": campaign}})).await;
+        let stray =
+            Blueprint::new(&platform.api, name, json!({"resources": {"c": campaign}})).await;
         assert_eq!(failure(&stray.by(&operator), "c").await["code"], code);
     }
 }
@@ -126,7 +131,7 @@ async fn one_that_exists_is_imported_and_never_taken_over() {
     let blueprint = Blueprint::new(&platform.tenant, "home", json!({"resources": resources})).await;
     assert_eq!(failure(&blueprint, "site").await["code"], "already_exists");
 
-    let import = json!({"mode": "import", "logical_name": "site", "external_id": site["id"]});
+    let import = json!({"mode": "import", "logical_name": "site", "resource_id": site["id"]});
     blueprint.apply(&blueprint.plan_with(import).await).await;
     blueprint.assert_converged().await;
 }

@@ -15,7 +15,14 @@ use crate::{
 const REPLACED: [&str; 3] = ["access_key", "activation_packet", "billing_export_request"];
 
 /// These need an active subscription, and have tests of their own.
-const HOSTED: &[&str] = &["keelson_qr_", "keelson_function", "keelson_bucket", "keelson_site", "keelson_deployment", "keelson_domain"];
+const HOSTED: &[&str] = &[
+    "keelson_qr_",
+    "keelson_function",
+    "keelson_bucket",
+    "keelson_site",
+    "keelson_deployment",
+    "keelson_domain",
+];
 
 /// Checks that the server has each argument as the state does.
 async fn assert_stored(api: &Api, state: &BTreeMap<String, Value>, schemas: &Value) {

@@ -7,6 +7,7 @@ use keelson_model::{
 };
 use keelson_outbound::Method;
 use serde_json::Value;
+use url::form_urlencoded;
 
 use crate::{Call, ProviderError};
 
@@ -50,9 +51,11 @@ pub(super) async fn send(
     let (Some(api), Some(acting)) = (&call.clients.own_api, call.connection()?.acting) else {
         return Err(ProviderError::fatal("invalid_connection", "only a blueprint can use it"));
     };
-    let mut target = url::form_urlencoded::Serializer::for_suffix(format!("{path}?"), path.len() + 1);
-    let target =
-        target.append_pair("account_id", &acting.account.to_string()).extend_pairs(query).finish();
+    let query = form_urlencoded::Serializer::new(String::new())
+        .append_pair("account_id", &acting.account.to_string())
+        .extend_pairs(query)
+        .finish();
+    let target = format!("{path}?{query}");
     let key = (method == Method::POST).then(|| call.resource_id.to_string());
     let is_create = key.is_some();
     match api.send(OwnRequest { token: acting.token, method, target, key, body }).await {

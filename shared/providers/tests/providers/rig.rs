@@ -69,7 +69,13 @@ impl Rig {
 
     pub async fn with_policy(config: Value, policy: &str) -> Self {
         let dialer = Dialer::new(policy.parse().unwrap()).unwrap();
-        let endpoint = Endpoint { id: Uuid::now_v7().into(), config, confinement: None, pin: None, acting: None };
+        let endpoint = Endpoint {
+            id: Uuid::now_v7().into(),
+            config,
+            confinement: None,
+            pin: None,
+            acting: None,
+        };
         let finder =
             Finder::new(PluginOrigin::Mirror("/nonexistent".into()), "/nonexistent".into());
         Self { clients: Clients::new(dialer, own_database().await, finder), endpoint }
