@@ -33,7 +33,8 @@ impl OwnApi for InProcess {
         }
         let body = if sent.body.is_null() { Body::empty() } else { sent.body.to_string().into() };
         let request = request.method(sent.method).uri(sent.target);
-        let request = request.extension(OnBehalfOf(sent.token)).body(body).map_err(broken)?;
+        let behalf = OnBehalfOf { token: sent.token, authors: sent.authors };
+        let request = request.extension(behalf).body(body).map_err(broken)?;
 
         let Ok(response) = self.0.clone().oneshot(request).await;
         let is_refused = !response.status().is_success();

@@ -42,7 +42,8 @@ CREATE TABLE function_triggers (
 CREATE TABLE function_invocations (
     -- Also the ID of its operation, which holds its event, status and output.
     id          uuid PRIMARY KEY,
-    function_id uuid NOT NULL REFERENCES functions ON DELETE CASCADE,
+    -- No foreign key: a function may have millions, which retention removes in batches.
+    function_id uuid NOT NULL,
     -- Null until its first run, which is when it is metered. The rest is of its last run.
     version     integer,
     duration_ms integer,

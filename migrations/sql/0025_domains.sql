@@ -34,10 +34,8 @@ CREATE TABLE domains (
     FOREIGN KEY (account_id, routed_site_id) REFERENCES sites (account_id, id),
     FOREIGN KEY (account_id, deployment_id) REFERENCES deployments (account_id, id),
     FOREIGN KEY (account_id, routed_deployment_id) REFERENCES deployments (account_id, id),
-    FOREIGN KEY (account_id, qr_workspace_id) REFERENCES qr_workspaces (account_id, id)
-        ON DELETE SET NULL (qr_workspace_id),
+    FOREIGN KEY (account_id, qr_workspace_id) REFERENCES qr_workspaces (account_id, id),
     FOREIGN KEY (account_id, routed_qr_workspace_id) REFERENCES qr_workspaces (account_id, id)
-        ON DELETE SET NULL (routed_qr_workspace_id)
 );
 
 -- Only a verified claim holds a name, so that an unverified one cannot squat on it.

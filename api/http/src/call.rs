@@ -21,9 +21,14 @@ use crate::{
     session,
 };
 
-/// Marks a request that a worker makes for this token, within the process. No header can set it.
-#[derive(Clone, Copy)]
-pub struct OnBehalfOf(pub TokenId);
+/// Marks a request that a worker makes for a token, within the process. No header can set it.
+#[derive(Clone)]
+pub struct OnBehalfOf {
+    /// The token.
+    pub token: TokenId,
+    /// Who else wrote what is asked for.
+    pub authors: Vec<TokenId>,
+}
 
 /// The caller, with the request's path, query and headers.
 pub struct Call {
@@ -32,17 +37,20 @@ pub struct Call {
     pub query: Query,
     pub headers: HeaderMap,
     path: Vec<(String, String)>,
-    behalf: Option<OnBehalfOf>,
+    behalf: Option<TokenId>,
 }
 
 impl FromRequestParts<Shared> for Call {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Result<Self, Refusal> {
-        let behalf = parts.extensions.get().copied();
+        let behalf = parts.extensions.get::<OnBehalfOf>().cloned();
+        let (behalf, authors) = behalf.map(|of| (of.token, of.authors)).unzip();
         let caller = authenticate(api, &parts.headers, behalf).await?;
         let id = parts.extensions.get().copied().unwrap_or_else(new_id);
-        let request = Request::new(id, caller, format!("{} {}", parts.method, parts.uri.path()));
+        let mut request =
+            Request::new(id, caller, format!("{} {}", parts.method, parts.uri.path()));
+        request.authors = authors.unwrap_or_default();
 
         let route = parts.extensions.get().map_or("", MatchedPath::as_str);
         let query =
@@ -75,9 +83,9 @@ fn bearer(headers: &HeaderMap) -> Result<&str> {
 async fn authenticate(
     api: &Shared,
     headers: &HeaderMap,
-    behalf: Option<OnBehalfOf>,
+    behalf: Option<TokenId>,
 ) -> Result<Arc<Caller>> {
-    if let Some(OnBehalfOf(token)) = behalf {
+    if let Some(token) = behalf {
         return api.access.actor(token).await;
     }
     if authorization(headers, "bearer").is_none()

@@ -138,13 +138,15 @@ pub struct Request {
     pub route: String,
     /// The operation that makes the request, and is to be woken when the work that it starts ends.
     pub follower: Option<OperationId>,
+    /// Who else wrote what it asks for, and so may not review it.
+    pub authors: Vec<TokenId>,
     pub(crate) chosen_account: Option<AccountId>,
 }
 
 impl Request {
     /// A request on the caller's own accounts.
     pub fn new(id: RequestId, caller: Arc<Caller>, route: String) -> Self {
-        Self { id, caller, route, follower: None, chosen_account: None }
+        Self { id, caller, route, follower: None, authors: Vec::new(), chosen_account: None }
     }
 
     /// A request by whoever holds the database URL and the master key.

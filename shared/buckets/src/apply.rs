@@ -91,13 +91,13 @@ impl Handler for Applier {
             delete(step, &store, &row).await?;
             records.push(Applied::Nothing(row.id));
         } else {
+            // First, so that a store which signs no URLs leaves the bucket as it was.
+            let fetched = keys::fetch(&access.vault, &store, &row, DEFAULT_URL_SECONDS).await?;
             converge(&store, &row).await.map_err(|error| match error.is("NoSuchBucket") {
                 // Amazon may take a while to show a bucket that it has made.
                 true => Failure::retryable("not_found", "the store does not show it yet", None),
                 false => store.failure(error),
             })?;
-            // A bucket is not called active before it is known that URLs can be signed for it.
-            let fetched = keys::fetch(&access.vault, &store, &row, DEFAULT_URL_SECONDS).await?;
             records.push(Applied::Bucket(fetched));
         }
         Ok(to_raw_value(&json!({"bucket_id": row.id, "change": change}))?)

@@ -168,6 +168,10 @@ impl Command for Presign<'_> {
             .extend(new.content_length.map(|bytes| ("content-length".into(), bytes.to_string())));
         headers
             .extend(new.content_type.as_ref().map(|it| ("content-type".into(), it.trim().into())));
+        if new.action == UrlAction::Delete {
+            // Left unsigned, a holder could set it, and MinIO would delete all under the key.
+            headers.insert("x-minio-force-delete".into(), "false".into());
+        }
         let request = Presignable {
             method: method.clone(),
             key: new.key.as_deref().unwrap_or_default(),

@@ -82,13 +82,19 @@ pub struct Opened {
     /// The texts to scrub from whatever the provider says.
     pub credentials: Vec<String>,
     pub(crate) runs_plugin: bool,
+    is_own_api: bool,
 }
 
 impl Opened {
     /// This connection, as `token` uses it for a blueprint of `account`.
     pub fn used_by(mut self, account: AccountId, token: TokenId) -> Self {
-        self.endpoint.acting = Some(Acting { account, token });
+        self.endpoint.acting = Some(Acting { account, token, authors: Vec::new() });
         self
+    }
+
+    /// Whom it is used for, if it leads to Keelson's own routes, where that matters.
+    pub fn acting_on_own_api(&mut self) -> Option<&mut Acting> {
+        self.endpoint.acting.as_mut().filter(|_| self.is_own_api)
     }
 }
 
@@ -152,5 +158,6 @@ pub async fn open(
         },
         credentials,
         runs_plugin: connection_type(&row.type_name).is_some_and(|rules| rules.runs_plugin()),
+        is_own_api: row.type_name == keelson_providers::OWN_API,
     })
 }

@@ -199,6 +199,17 @@ pub trait ResourceKind: KindRules {
         Ok(())
     }
 
+    /// Refuses a replace, before its delete, whose create of `spec` is sure to fail. What the `old`
+    /// resource holds is about to be free.
+    async fn rehearse(
+        &self,
+        _call: Call<'_>,
+        _old: &Fields,
+        _spec: &Fields,
+    ) -> Result<(), ProviderError> {
+        Ok(())
+    }
+
     /// Plans one resource. Only a family is asked, since other kinds declare all that a plan needs.
     async fn foresee(&self, _call: Call<'_>, _: &Question) -> Result<Answer, ProviderError> {
         Ok(Answer::Unavailable)

@@ -22,7 +22,10 @@ mod terraform;
 
 pub use clients::Clients;
 pub use connection::{ConnectionType, SeriesSink};
-pub use hosted::api::{Acting, OwnApi, OwnRequest};
+pub use hosted::{
+    api::{Acting, OwnApi, OwnRequest},
+    connection::OWN_API,
+};
 pub use keelson_tfregistry::{Finder, Origin as PluginOrigin, Pin};
 pub use kind::{Call, Confinement, Endpoint, Lookup, ProviderError, Remote, ResourceKind, Seed};
 pub use postgres::OwnDatabase;

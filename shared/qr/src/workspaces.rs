@@ -170,9 +170,8 @@ impl Command for DeleteWorkspace {
         imports::delete_all(&mut write.tx, old.id).await?;
         let delete = sqlx::query("DELETE FROM qr_workspaces WHERE id = $1").bind(old.id);
         delete.execute(&mut *write.tx).await.map_err(|error| {
-            // A foreign key's refusal, and from PostgreSQL 18 that of one that says `RESTRICT`.
-            let state = error.as_database_error().and_then(|error| error.code());
-            let is_referenced = matches!(state.as_deref(), Some("23503" | "23001"));
+            let is_referenced =
+                error.as_database_error().is_some_and(|error| error.is_foreign_key_violation());
             if is_referenced { in_use("has a domain routed to it") } else { error.into() }
         })?;
         Ok(Change::new(old.record.account_id, old.id, shown(old, None)))

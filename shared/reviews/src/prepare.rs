@@ -64,6 +64,7 @@ async fn insert(
     .bind(write.request.follower)
     .execute(&mut *write.tx)
     .await?;
+    credit(&mut write.tx, id, &write.request.authors).await?;
     Ok(id)
 }
 
@@ -91,6 +92,7 @@ pub async fn propose(
             .bind(write.caller.id)
             .execute(&mut *write.tx)
             .await?;
+            credit(&mut write.tx, id, &write.request.authors).await?;
             Ok(id)
         }
         _ => {
@@ -102,6 +104,9 @@ pub async fn propose(
 
 /// Counts `tokens` among those who prepared a packet, before those that it has.
 pub async fn credit(tx: &mut Tx, packet: PacketId, tokens: &[TokenId]) -> Result<()> {
+    if tokens.is_empty() {
+        return Ok(());
+    }
     sqlx::query(
         "UPDATE review_packets
          SET preparers = ARRAY(SELECT unnest($2) EXCEPT SELECT unnest(preparers)) || preparers
@@ -119,6 +124,21 @@ pub async fn unfollow(tx: &mut Tx, packet: PacketId) -> Result<()> {
     let clear = sqlx::query("UPDATE review_packets SET follower = NULL WHERE id = $1");
     clear.bind(packet).execute(&mut **tx).await?;
     Ok(())
+}
+
+/// Voids the open packet of `resource` for a caller who asks for something else. A prepare-only
+/// token may do that to its own packet alone.
+pub async fn supersede(write: &mut Write<'_>, resource: Uuid) -> Result<()> {
+    let open = sqlx::query_as(
+        "SELECT account_id, preparers[cardinality(preparers)]
+         FROM review_packets
+         WHERE resource_id = $1 AND status IN ('pending_review', 'approved_local_only')",
+    );
+    if let Some((account, preparer)) = open.bind(resource).fetch_optional(&mut *write.tx).await? {
+        let own = write.caller.require_own_if_preparing(preparer);
+        own.map_err(|refusal| refusal.within(account))?;
+    }
+    withdraw(&mut write.tx, resource).await
 }
 
 /// Voids the packet that is open for `resource`, if one is.

@@ -80,14 +80,15 @@ async fn differences(
 }
 
 /// Voids the deployment's open packet. Refuses while one is being executed.
-pub(crate) async fn withdraw(tx: &mut Tx, deployment: &Row) -> Result<()> {
+pub(crate) async fn withdraw(write: &mut Write<'_>, deployment: &Row) -> Result<()> {
+    let tx = &mut write.tx;
     keelson_reviews::turn(tx, deployment.id).await?;
     let execution = deployment.progress(tx).await?.and_then(|progress| progress.execution_status);
     if execution.is_some_and(|status| !status.has_ended()) {
         let problem = Problem::new(Code::InvalidState, "its promotion is being executed");
         return Err(problem.remedy("Wait for that, or cancel its operation.").into());
     }
-    keelson_reviews::withdraw(tx, deployment.id).await
+    keelson_reviews::supersede(write, deployment.id.into()).await
 }
 
 /// Opens the packet for a deployment of a locked site, in place of any that it has.
@@ -99,7 +100,7 @@ pub(crate) async fn ask(
 ) -> Result<PacketId> {
     let (account, id) = (site.account(), deployment.id);
     License::to(&mut write.tx, account, NAME).await?;
-    withdraw(&mut write.tx, deployment).await?;
+    withdraw(write, deployment).await?;
     let promotion = Promotion {
         site: site.name.clone(),
         site_id: site.id,
@@ -194,8 +195,10 @@ impl Reviewable for PromotionReview {
         let lost = || Error::Internal("a promotion went missing".into());
         let Promotion { site_id, deployment_id, direction, after_release, .. } =
             row.promotion.ok_or_else(lost)?.0;
+        let packet_id = row.review_packet_id;
+        let release = Release { site_id, deployment_id, direction, after_release, packet_id };
         let operation = NewOperation {
-            input: Some(to_json(&Release { site_id, deployment_id, direction, after_release })?),
+            input: Some(to_json(&release)?),
             timeout_seconds: Some(60.0),
             ..NewOperation::new(Releaser::KIND, Work::Step)
         };

@@ -5,7 +5,7 @@ use keelson_access::{Change, Command, Write, accounts};
 use keelson_engine::{Failure, Handler, OnCancel, Output, Step};
 use keelson_model::{
     Code, Problem,
-    id::{DeploymentId, SiteId},
+    id::{DeploymentId, PacketId, SiteId},
     review::Gated,
     scope::Right,
     site::{Site, SiteRollback},
@@ -55,6 +55,8 @@ pub(crate) struct Release {
     pub direction: Direction,
     /// Fences off an attempt that comes late, and would undo what has happened since.
     pub after_release: i64,
+    /// Fences off a retry of a promotion that has since been withdrawn, or asked for again.
+    pub packet_id: Option<PacketId>,
 }
 
 pub(crate) struct Releaser(pub Db);
@@ -66,7 +68,8 @@ impl Handler for Releaser {
     const ON_CANCEL: OnCancel = OnCancel::Finish;
 
     async fn run(&self, step: &Step, _: &mut Vec<()>) -> Result<Output, Failure> {
-        let Release { site_id, deployment_id, direction, after_release } = step.parse_input()?;
+        let Release { site_id, deployment_id, direction, after_release, packet_id } =
+            step.parse_input()?;
         let mut tx = self.0.begin().await?;
         let site = sites::Row::lock(&mut tx, step.account, site_id).await?;
         let deployment =
@@ -75,6 +78,10 @@ impl Handler for Releaser {
             if site.releases != after_release {
                 let message = "production has changed since the review; ask for it again";
                 return Err(Failure::fatal("production_changed", message));
+            }
+            if deployment.review_packet_id != packet_id {
+                let message = "this promotion has been withdrawn, or asked for again";
+                return Err(Failure::fatal("superseded", message));
             }
             if step.stop.is_cancelled() {
                 return Err(Failure::cancelled());
@@ -110,7 +117,7 @@ impl Command for RollBack<'_> {
             let held = Change::new(account, id, Gated::Held(packet.into()));
             return Ok(held.noting("held for review"));
         }
-        promotion::withdraw(&mut write.tx, &to).await?;
+        promotion::withdraw(write, &to).await?;
         switch(&mut write.tx, &site, to.id, Direction::Rollback).await?;
         let site = sites::Row::find(&mut write.tx, &account.into(), *id).await?;
         Ok(Change::new(account, id, Gated::Started(site.shown(origins))).noting(to.id))

@@ -54,7 +54,9 @@ impl License {
         }
         let message = format!("the plan {}/{} lacks `{feature}`", self.service, self.terms.plan);
         let refusal = Problem::new(Code::NotEntitled, message).detail("feature", feature);
-        Err(refusal.remedy("Activate a plan that has it; `keelson catalog` lists them.").into())
+        let remedy = "Move this subscription to a plan that has it, with `keelson services \
+                      set-plan`, and activate it again; `keelson catalog` lists the plans.";
+        Err(refusal.remedy(remedy).into())
     }
 
     /// One of the plan's variables.

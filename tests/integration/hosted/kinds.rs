@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     harness::{Api, Blueprint, actions, text},
-    tenancy::{Platform, pass},
+    tenancy::{Platform, decide, pass},
 };
 
 async fn platform(services: &[&str]) -> Platform {
@@ -121,6 +121,46 @@ async fn a_blueprint_can_do_no_more_than_the_token_that_applies_it() {
             Blueprint::new(&platform.api, name, json!({"resources": {"c": campaign}})).await;
         assert_eq!(failure(&stray.by(&operator), "c").await["code"], code);
     }
+}
+
+#[tokio::test]
+async fn the_author_of_a_blueprint_cannot_review_what_another_token_applies() {
+    let platform = platform(&["qr"]).await;
+    let workspace = platform.tenant.post("/v1/qr/workspaces", json!({"name": "w"})).await;
+    let workspace = workspace.expect(201);
+    let author = platform.colleague("author", &["*"]).await;
+    let code = json!({"workspace_id": workspace["id"], "destination": "https://example.com/"});
+    let definition = json!({"resources": {"code": hosted("qr.code", code)}});
+    let job = platform.colleague("job", &["*"]).await;
+    Blueprint::new(&author, "links", definition).await.by(&job).converge().await;
+    let code = only(&job, &format!("{}/codes", text(&workspace["import_path"]))).await;
+    decide(&author, &code, "approve_local_only").await.refused(403, "forbidden");
+    pass(&platform.reviewer, &code).await;
+}
+
+#[tokio::test]
+async fn a_replace_keeps_the_old_one_if_the_new_one_cannot_be_made() {
+    let platform = platform(&["qr"]).await;
+    let api = &platform.tenant;
+    let workspace = api.post("/v1/qr/workspaces", json!({"name": "w"})).await.expect(201);
+    let destination = "https://example.com/";
+    let taken = json!({"slug": "taken", "destination": destination});
+    api.steer(&workspace, "codes", taken).await.expect(201);
+    let at = |slug: &str| {
+        let spec = json!({
+            "workspace_id": workspace["id"], "slug": slug, "aliases": ["kept"],
+            "destination": destination,
+        });
+        json!({"code": hosted("qr.code", spec)})
+    };
+    let blueprint = Blueprint::applied(api, "links", at("first")).await;
+    for (slug, code) in [("taken", "already_exists"), ("not a slug", "validation_failed")] {
+        blueprint.revise(at(slug)).await;
+        assert_eq!(failure(&blueprint, "code").await["code"], code);
+        assert_eq!(platform.count("qr_codes WHERE slug = 'first'").await, 1);
+    }
+    blueprint.revise(at("second")).await;
+    assert_eq!(actions(&blueprint.converge().await), ["replace code"]);
 }
 
 #[tokio::test]

@@ -154,7 +154,7 @@ async fn a_service_its_bills_and_its_cases_are_managed_by_command() {
     let platform = Platform::start().await;
     let (tenant, reviewer) = (&platform.tenant, &platform.reviewer);
     let (site, subscription) = (platform.site().await, platform.active("site").await);
-    assert!(run(tenant, "catalog").await.contains("postgres  available"));
+    assert!(run(tenant, "catalog").await.contains("postgres   available"));
     assert!(text(&ask(tenant, "catalog siet", 1).await["message"]).contains("did you mean `site`"));
     assert_eq!(ask(tenant, "services entitlements site", 0).await["effective"], true);
     run(tenant, "services set-plan site large").await;

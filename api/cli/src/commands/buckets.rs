@@ -182,6 +182,11 @@ impl Url {
         };
         let signed = remote.client.presign(self.of.find(remote).await?.id, &new).await?;
         remote.terminal.result(&signed, || signed.result.url.clone().unwrap_or_default())?;
+        if !remote.terminal.json {
+            for (name, value) in &signed.result.headers {
+                note(&format!("Send it with the header `{name}: {value}`."));
+            }
+        }
         Ok(Outcome::Done)
     }
 }

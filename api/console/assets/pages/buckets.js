@@ -72,7 +72,8 @@ function signer(href) {
       /** @type {Api<"PresignedUrl">} */
       const signed = await send({ href }, { key: newKey(), body: Object.fromEntries(fields) });
       const url = /** @type {HTMLInputElement} */ (h("input", { readonly: true, value: signed.url }));
-      const advice = [`Anybody may send a ${signed.method} to it until `, moment(signed.expires_at), "."];
+      const headers = Object.entries(signed.headers).map((header) => ` It needs the header ${header.join(": ")}.`);
+      const advice = [`Anybody may send a ${signed.method} to it until `, moment(signed.expires_at), ".", headers];
       shown.replaceChildren(field("URL", url, advice));
       url.select();
     });

@@ -23,7 +23,7 @@ use serde_json::{json, value::to_raw_value};
 use super::{TASK, restored};
 use crate::{
     outside::{Outside, failure},
-    plans::steps::Located,
+    plans::{Detail, PlanRow, steps::Located},
     state::{self, Edit, Owner, Put, StateEdit},
 };
 
@@ -154,7 +154,14 @@ impl Carrying<'_> {
                 format!("the connection `{}` has had its address changed; plan again", opened.name);
             return Err(Problem::new(Code::PlanStale, message).into());
         }
-        Ok(Some(opened.used_by(self.step.account, self.step.actor)))
+        let mut opened = opened.used_by(self.step.account, self.step.actor);
+        if let Some(acting) = opened.acting_on_own_api() {
+            let (mut conn, reach) = (db.read().await?, self.step.account.into());
+            let plan =
+                PlanRow::find(&mut conn, &reach, self.task.owner.plan, Detail::Outline).await?;
+            acting.authors = super::review::authors(&mut conn, &plan).await?;
+        }
+        Ok(Some(opened))
     }
 
     /// Fills in what was known only after apply, from the state that the dependencies committed.

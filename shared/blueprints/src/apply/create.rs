@@ -78,6 +78,8 @@ impl Carrying<'_> {
             Outside::new(self.clients, way, located.new_id, desired.timeout_seconds)?.sending(spec);
         let fields = spec.known_fields();
         outside.ask(outside.kind.permit(outside.call, &fields)).await.map_err(failure)?;
+        let old = before.spec.known_fields();
+        outside.ask(outside.kind.rehearse(outside.call, &old, &fields)).await.map_err(failure)?;
         let identity = outside.kind.identity(&fields, None);
         let Some(identity) = identity.filter(|new| before.identity.as_ref() != Some(new)) else {
             return Ok(());

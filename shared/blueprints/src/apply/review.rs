@@ -19,6 +19,17 @@ use crate::{
     row::Row,
 };
 
+/// The author of a plan's definition, and the maker of the plan.
+pub(super) async fn authors(conn: &mut PgConnection, plan: &PlanRow) -> Result<Vec<TokenId>> {
+    let query = sqlx::query_scalar(
+        "SELECT author_id FROM blueprint_revisions WHERE id = $1 AND author_id IS NOT NULL
+         UNION
+         SELECT actor_id FROM operations WHERE id = $2",
+    );
+    let query = query.bind(plan.source_revisions.0.definition).bind(plan.planning_operation_id);
+    Ok(query.fetch_all(conn).await?)
+}
+
 /// Opens the packet for a plan that could be applied now, unless it needs no review.
 ///
 /// What a prepare-only token wrote or planned is held whoever applies it. Otherwise a nightly job
@@ -28,15 +39,7 @@ pub(super) async fn hold_if_required(
     blueprint: &Row,
     plan: &PlanRow,
 ) -> Result<Option<Packet>> {
-    let authors: Vec<TokenId> = sqlx::query_scalar(
-        "SELECT author_id FROM blueprint_revisions WHERE id = $1 AND author_id IS NOT NULL
-         UNION
-         SELECT actor_id FROM operations WHERE id = $2",
-    )
-    .bind(plan.source_revisions.0.definition)
-    .bind(plan.planning_operation_id)
-    .fetch_all(&mut *write.tx)
-    .await?;
+    let authors = authors(&mut write.tx, plan).await?;
     let is_required = write.caller.prepare_only
         || accounts::requires_review(&mut write.tx, blueprint.account()).await?
         || prepare_only::any(&mut write.tx, &authors).await?;

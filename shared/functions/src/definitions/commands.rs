@@ -162,7 +162,7 @@ impl Command for RollBack {
     }
 }
 
-/// Deletes a function with its versions and logs. Invocations that have not begun fail.
+/// Deletes a function with its versions. Invocations that have not begun fail.
 pub struct DeleteFunction(pub FunctionId);
 
 #[async_trait]

@@ -1,16 +1,19 @@
 //! Compiles code before it is deployed, in the sandbox and outside any transaction.
 
+use std::sync::LazyLock;
+
 use keelson_access::Caller;
 use keelson_model::{Code, Fault, Problem, limits, scope::Right};
 use keelson_sandbox::{Failure, Job, Transcript};
 use keelson_store::Result;
-use tokio::sync::Semaphore;
+
+use crate::slots::Slots;
 
 const POINTER: &str = "/source";
 const COMPILE_SECONDS: u32 = 20;
 const COMPILE_BYTES: usize = 128 << 20;
-/// The children that one API process has at once.
-static COMPILERS: Semaphore = Semaphore::const_new(2);
+/// The children that one API process has at once. No account gets both.
+static COMPILERS: LazyLock<Slots> = LazyLock::new(|| Slots::new(2, 1));
 
 /// A request whose source has been looked at. Its command gives the verdict, once it has
 /// authorized the caller and found that this is no replay.
@@ -25,7 +28,7 @@ impl<T> Vetted<T> {
         // The write path will refuse anybody else, who is not worth a process.
         let may_deploy = !caller.prepare_only && caller.patterns(Right::FunctionsWrite).is_ok();
         let refusal = match source(&request).filter(|_| may_deploy) {
-            Some(source) => compile(source).await.err(),
+            Some(source) => compile(caller, source).await.err(),
             None => None,
         };
         Self { request, refusal }
@@ -40,7 +43,7 @@ impl<T> Vetted<T> {
     }
 }
 
-async fn compile(source: &str) -> Result<(), Problem> {
+async fn compile(caller: &Caller, source: &str) -> Result<(), Problem> {
     if source.len() > limits::PAYLOAD_BYTES {
         let message = format!("is {} bytes; the limit is 1 MiB, so minify it", source.len());
         return Err(Problem::fault(POINTER, message));
@@ -52,7 +55,7 @@ async fn compile(source: &str) -> Result<(), Problem> {
         memory_bytes: COMPILE_BYTES,
         output_bytes: 0,
     };
-    let _turn = COMPILERS.acquire().await;
+    let _turn = COMPILERS.take(caller.home).await;
     let fault = match keelson_sandbox::run(&job, &mut Transcript::default()).await {
         Ok(_) if source.contains("export") => return Ok(()),
         Ok(_) => Fault::new(

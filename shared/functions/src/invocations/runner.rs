@@ -1,6 +1,6 @@
 //! The handler that runs an invocation, and records and meters the run.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use async_trait::async_trait;
 use keelson_access::{Access, Caller};
@@ -16,14 +16,22 @@ use keelson_sandbox::{Call, Job, Transcript};
 use keelson_store::{Error, Result, Tx, to_json};
 use keelson_tenancy::{License, usage};
 use serde_json::json;
+use tokio::time::timeout;
 
 use super::{
     INVOCATIONS, MILLISECONDS, ending,
     invoke::enrol,
     kind::{self, FunctionInput},
+};
+use crate::{
+    definitions::{Row, arn, find_version},
     slots::Slots,
 };
-use crate::definitions::{Row, arn, find_version};
+
+/// How long an invocation holds a worker's slot while it waits for a process, and how long it then
+/// leaves that slot to other work.
+const PATIENCE: Duration = Duration::from_millis(500);
+const PAUSE_SECONDS: f64 = 2.0;
 
 pub(crate) struct Runner {
     access: Access,
@@ -57,7 +65,10 @@ impl Handler for Runner {
     const KIND: &'static str = kind::KIND;
 
     async fn run(&self, step: &Step, records: &mut Vec<Run>) -> Result<Output, Failure> {
-        let _slot = self.slots.take(step.account).await;
+        let Ok(_slot) = timeout(PATIENCE, self.slots.take(Some(step.account))).await else {
+            let now = self.access.db.begin().await?.now().await?;
+            return Err(Failure::pausing(None, Some(now.plus_seconds(PAUSE_SECONDS))));
+        };
         let input: FunctionInput = step.parse_input()?;
         let Admitted { name, mut version, subscription } = self.admit(step, &input).await?;
         let context = json!({
@@ -113,7 +124,7 @@ impl Handler for Runner {
 
 impl Runner {
     pub fn new(access: Access, slots: usize) -> Self {
-        Self { access, slots: Slots::new(slots) }
+        Self { access, slots: Slots::new(slots, slots - slots / 4) }
     }
 
     async fn admit(&self, step: &Step, input: &FunctionInput) -> Result<Admitted> {
@@ -145,9 +156,7 @@ async fn check(
 ) -> Result<Admitted> {
     // The lock keeps a worker that was given up for dead from metering it too.
     let has_run: bool = sqlx::query_scalar(
-        "UPDATE function_invocations SET duration_ms = NULL, thrown = NULL, logs = NULL
-         WHERE id = $1
-         RETURNING version IS NOT NULL",
+        "SELECT version IS NOT NULL FROM function_invocations WHERE id = $1 FOR UPDATE",
     )
     .bind(id)
     .fetch_one(&mut **tx)
@@ -159,7 +168,11 @@ async fn check(
     if !has_run {
         license.spend(tx, INVOCATIONS, 1).await?;
     }
-    let note = sqlx::query("UPDATE function_invocations SET version = $2 WHERE id = $1");
+    let note = sqlx::query(
+        "UPDATE function_invocations
+         SET version = $2, duration_ms = NULL, thrown = NULL, logs = NULL
+         WHERE id = $1",
+    );
     note.bind(id).bind(version.version).execute(&mut **tx).await?;
     Ok(Admitted { name: function.name, version, subscription: license.id })
 }

@@ -12,18 +12,21 @@ use url::form_urlencoded;
 use crate::{Call, ProviderError};
 
 /// Whom a connection is used for.
-#[derive(Clone, Copy)]
 pub struct Acting {
     /// The account of the blueprint.
     pub account: AccountId,
     /// The token that plans or applies it.
     pub token: TokenId,
+    /// In an apply, the author of the definition and the maker of the plan.
+    pub authors: Vec<TokenId>,
 }
 
 /// One request to `/v1`.
 pub struct OwnRequest {
     /// Who sends it.
     pub token: TokenId,
+    /// Who else wrote what it asks for.
+    pub authors: Vec<TokenId>,
     /// Its method.
     pub method: Method,
     /// Its path and query.
@@ -48,7 +51,7 @@ pub(super) async fn send(
     query: &[(&str, &str)],
     body: Value,
 ) -> Result<Option<Value>, ProviderError> {
-    let (Some(api), Some(acting)) = (&call.clients.own_api, call.connection()?.acting) else {
+    let (Some(api), Some(acting)) = (&call.clients.own_api, &call.connection()?.acting) else {
         return Err(ProviderError::fatal("invalid_connection", "only a blueprint can use it"));
     };
     let query = form_urlencoded::Serializer::new(String::new())
@@ -58,7 +61,8 @@ pub(super) async fn send(
     let target = format!("{path}?{query}");
     let key = (method == Method::POST).then(|| call.resource_id.to_string());
     let is_create = key.is_some();
-    match api.send(OwnRequest { token: acting.token, method, target, key, body }).await {
+    let (token, authors) = (acting.token, acting.authors.clone());
+    match api.send(OwnRequest { token, authors, method, target, key, body }).await {
         Ok(reply) => Ok(Some(reply)),
         Err(problem) if problem.code == Code::NotFound.as_str() && !is_create => Ok(None),
         Err(problem) => Err(refusal(&problem)),

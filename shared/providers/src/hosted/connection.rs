@@ -5,13 +5,14 @@ use serde_json::{Value, json};
 
 use crate::ConnectionType;
 
-pub(super) const TYPE: &str = "keelson";
+/// The name of the connection type that leads to Keelson's own routes.
+pub const OWN_API: &str = "keelson";
 
 pub(crate) struct Keelson;
 
 impl ConnectionType for Keelson {
     fn name(&self) -> &'static str {
-        TYPE
+        OWN_API
     }
 
     fn check(&self, config: &Value) -> Vec<Fault> {

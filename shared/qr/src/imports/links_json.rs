@@ -9,7 +9,7 @@ use super::record::{Field, Records, locate};
 
 pub fn read(file: &Value) -> Result<Records, Fault> {
     let mut records = Records::default();
-    match file.get("links").filter(|links| is_collection(links)).unwrap_or(file) {
+    match unwrapped(file, &mut records)? {
         Value::Array(all) => all.iter().try_for_each(|one| push(&mut records, None, one))?,
         Value::Object(all) => {
             all.iter().try_for_each(|(slug, one)| push(&mut records, Some(slug), one))?;
@@ -25,14 +25,41 @@ pub fn read(file: &Value) -> Result<Records, Fault> {
     Ok(records)
 }
 
-/// Whether this holds links, rather than being the record of the slug `links`.
-fn is_collection(value: &Value) -> bool {
-    match value {
+/// What is under the key `links`, unless that is only the record of the slug `links`.
+fn unwrapped<'a>(file: &'a Value, records: &mut Records) -> Result<&'a Value, Fault> {
+    let (Some(links), Some(top)) = (file.get("links"), file.as_object()) else { return Ok(file) };
+    let mut beside = top.iter().filter(|(key, value)| *key != "links" && is_link(value)).peekable();
+    let is_wrapper = match links {
         Value::Object(map) => {
-            let place = locate(map.keys().map(String::as_str)).get(&Field::Destination).copied();
-            !place.and_then(|place| map.values().nth(place)).is_some_and(Value::is_string)
+            let own = destination(map);
+            let mut others = map.values().enumerate().filter(|(place, _)| Some(*place) != own);
+            match (own.is_some(), others.any(|(_, value)| is_link(value))) {
+                (true, true) => {
+                    let message = "`links` could be one link or a map of links; write it as a list";
+                    return Err(Fault::new("", message));
+                }
+                (is_record, holds_links) => holds_links || (!is_record && beside.peek().is_none()),
+            }
         }
         other => other.is_array(),
+    };
+    if !is_wrapper {
+        return Ok(file);
+    }
+    beside.for_each(|(key, _)| records.ignore(key));
+    Ok(links)
+}
+
+/// Which of a record's fields is its destination.
+fn destination(record: &Map<String, Value>) -> Option<usize> {
+    let place = *locate(record.keys().map(String::as_str)).get(&Field::Destination)?;
+    record.values().nth(place)?.is_string().then_some(place)
+}
+
+fn is_link(value: &Value) -> bool {
+    match value {
+        Value::Object(record) => destination(record).is_some(),
+        other => other.as_str().is_some_and(|text| text.contains("://")),
     }
 }
 

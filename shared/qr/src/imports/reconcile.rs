@@ -77,6 +77,13 @@ impl World {
                 Some(key) => Err(format!(
                     "the workspace has it without the alias `{key}`; request a mutation"
                 )),
+                None if code.published_at.is_none() => {
+                    Err("the workspace has it unpublished; have it reviewed, or delete it".into())
+                }
+                None if code.paused != link.paused => Err(match code.paused {
+                    true => "the workspace has it paused; resume it".into(),
+                    false => "the workspace has it active; pause it".into(),
+                }),
                 None => Ok(Verdict::Unchanged),
             },
             None => match keys.iter().find(|key| self.holders.contains_key(*key)) {

@@ -13,13 +13,12 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the header may be.
 const HEADER_ROWS: usize = 50;
 const MOST_COLUMNS: usize = 1_000;
-/// A row that is added after the last. The parser lets a quote run to the end of a file, and then
-/// this goes missing.
-const END: &str = "\0";
 
 struct Row {
     line: u64,
     cells: StringRecord,
+    /// Whether a quote in it is left open. The parser runs on to the next quote, through any rows.
+    runs_on: bool,
 }
 
 /// The rows that have anything in them.
@@ -31,8 +30,18 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     records.filter(|cells| cells.iter().any(|cell| !cell.trim().is_empty())).map(move |cells| {
         let (byte, line) = cells.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
         let skipped = text.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
-        Row { line: line + skipped as u64, cells }
+        let runs_on = !is_well_quoted(&cells, &text[byte..]);
+        Row { line: line + skipped as u64, cells, runs_on }
     })
+}
+
+/// Whether each cell of several lines stands in `raw` as a spreadsheet would write it.
+fn is_well_quoted(cells: &StringRecord, raw: &str) -> bool {
+    let after = |rest, cell: &str| {
+        let quoted = format!("\"{}\"", cell.replace('"', "\"\""));
+        Some(str::split_once(rest, &quoted)?.1)
+    };
+    cells.iter().filter(|cell| cell.contains('\n')).try_fold(raw, after).is_some()
 }
 
 fn is_header(row: &Row) -> bool {
@@ -45,7 +54,7 @@ fn fault_at(row: &Row, message: impl Into<String>) -> Fault {
 }
 
 pub fn read(text: &str) -> Result<Records, Fault> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n" + END;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
     let stated = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let mut separators = stated.filter(u8::is_ascii).into_iter().chain(SEPARATORS);
     let found = separators.find_map(|separator| {
@@ -59,26 +68,21 @@ pub fn read(text: &str) -> Result<Records, Fault> {
 
     let mut records = Records::default();
     let places = columns(&header, &mut records)?;
-    let mut is_whole = false;
-    let mut last = None;
-    for row in rows {
-        is_whole = row.cells.get(0) == Some(END);
-        if !is_whole && row.cells != header.cells {
-            let cell = |place: usize| row.cells.get(place).unwrap_or_default().to_owned();
-            let fields = places.iter().map(|(field, place)| (*field, cell(*place))).collect();
-            let spills = row.cells.iter().skip(header.cells.len()).any(|it| !it.trim().is_empty());
-            let flaw = "it has more cells than the header; quote those that hold the separator";
-            records.push(Some(row.line), &fields, spills.then(|| flaw.into()))?;
-        }
-        last = Some(row);
+    require_closed(&header)?;
+    for row in rows.filter(|row| row.cells != header.cells) {
+        require_closed(&row)?;
+        let cell = |place: usize| row.cells.get(place).unwrap_or_default().to_owned();
+        let fields = places.iter().map(|(field, place)| (*field, cell(*place))).collect();
+        let spills = row.cells.iter().skip(header.cells.len()).any(|it| !it.trim().is_empty());
+        let flaw = "it has more cells than the header; quote those that hold the separator";
+        records.push(Some(row.line), &fields, spills.then(|| flaw.into()))?;
     }
-    if is_whole {
-        return Ok(records);
-    }
-    Err(fault_at(
-        &last.unwrap_or(header),
-        "a quote in this row is never closed; close or remove it",
-    ))
+    Ok(records)
+}
+
+fn require_closed(row: &Row) -> Result<(), Fault> {
+    let message = "a quote in this row is never closed; close or remove it";
+    if row.runs_on { Err(fault_at(row, message)) } else { Ok(()) }
 }
 
 /// Where each field is. The other columns are noted as ignored.

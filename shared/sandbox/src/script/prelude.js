@@ -92,8 +92,9 @@
       context.getRemainingTimeInMillis = () => Math.max(0, Math.floor(deadline - now()));
       const result = await new Promise((resolve, reject) => {
         const returned = handler(event, context, (error, value) => (error ? reject(error) : resolve(value)));
-        // One that takes a callback and returns nothing has yet to answer.
-        if (returned !== undefined || handler.length < 3) resolve(returned);
+        // One that takes a callback, and returns nothing or the timer that it set, has yet to answer.
+        const isPending = handler.length >= 3 && (returned === undefined || timers.has(returned));
+        if (!isPending) resolve(returned);
       });
       try {
         return stringify(result) ?? "null";

@@ -79,7 +79,7 @@ fn untar(bytes: &[u8], into: &mut Bundle) -> Result<(), String> {
         })?;
         let Some(path) = into.admit(&name)? else { continue };
         match kind {
-            EntryType::Directory => {}
+            EntryType::Directory => drop(into.folders.insert(path)),
             EntryType::Regular | EntryType::Continuous => into.add(path, entry.size(), entry)?,
             EntryType::Symlink => return Err(not_a_file(&path, "a symbolic link")),
             EntryType::Link => return Err(not_a_file(&path, "a hard link")),
@@ -113,10 +113,14 @@ fn unzip(bytes: &[u8], into: &mut Bundle) -> Result<(), String> {
         unread = unread.checked_sub(entry.compressed_size()).ok_or_else(overlap)?;
         // Many programs write UTF-8 and do not say so.
         let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
+        // Some write an entry for the top itself.
+        if name == "/" {
+            continue;
+        }
         let Some(path) = into.admit(name)? else { continue };
         match entry.unix_mode().unwrap_or(0) & TYPE {
             LINK => return Err(not_a_file(&path, "a symbolic link")),
-            kind if kind == FOLDER || entry.is_dir() => {}
+            kind if kind == FOLDER || entry.is_dir() => drop(into.folders.insert(path)),
             0 | FILE => into.add(path, entry.size(), entry)?,
             _ => return Err(not_a_file(&path, "a device or a pipe")),
         }

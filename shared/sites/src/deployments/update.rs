@@ -32,7 +32,7 @@ impl Command for UpdateDeployment<'_> {
         if promote && !row.promote && !row.is_production {
             promotion::ask(write, (&site, &row), Direction::Forward, origins).await?;
         } else if promote != row.promote {
-            promotion::withdraw(&mut write.tx, &row).await?;
+            promotion::withdraw(write, &row).await?;
             sqlx::query(
                 "UPDATE deployments
                  SET promote = $2, review_packet_id = NULL, revision = revision + 1,

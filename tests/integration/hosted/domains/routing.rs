@@ -62,6 +62,7 @@ async fn routing_is_no_way_to_publish_what_nobody_has_reviewed() {
         approve(reviewer, &asked).await;
         held.push(asked);
     }
+    agent.put(path, to_site.clone()).await.refused(403, "forbidden");
     execute(reviewer, &held[0]).await.refused(409, "approval_void");
     assert_eq!(hosting.front(url).await, "reviewed");
     execute(reviewer, &held[1]).await.expect(202);
@@ -113,8 +114,9 @@ async fn a_domain_on_a_qr_workspace_redirects_for_its_codes_alone() {
 
     let empty = tenant.post("/v1/qr/workspaces", json!({"name": "empty"})).await.expect(201);
     tenant.put(path_of(&domain), json!({"qr_workspace_id": empty["id"]})).await.expect(200);
+    assert_eq!(tenant.delete(path_of(&empty)).await.expect(409)["code"], "in_use");
+    tenant.put(path_of(&domain), json!({})).await.expect(200);
     tenant.delete(path_of(&empty)).await.expect(204);
-    assert_eq!(tenant.refresh(&domain).await["status"], "verified");
 }
 
 #[tokio::test]

@@ -56,7 +56,8 @@ async fn a_change_deploys_a_version_and_a_rollback_brings_back_its_code_and_limi
     );
 
     api.delete(path_of(&function)).await.expect(204);
-    for table in ["functions", "function_versions", "function_invocations"] {
+    api.get(&format!("{}/invocations", path_of(&function))).await.refused(404, "not_found");
+    for table in ["functions", "function_versions"] {
         assert_eq!(stack.count(table).await, 0);
     }
 }

@@ -19,6 +19,8 @@ async fn a_handler_runs_however_it_is_exported_and_saved() {
         "module.exports = { handler: (event) => event.n + 1 }",
         "module.exports = (event) => event.n + 1",
         "exports.handler = (event, context, callback) => { setTimeout(callback, 1, null, event.n + 1) }",
+        "exports.handler = (event, context, done) => setTimeout(() => done(null, event.n + 1), 1)",
+        "exports.handler = (event, context, unused) => event.n + 1",
         "export default (event) => new Promise((resolve) => setTimeout(() => resolve(event.n + 1), 2))",
         "\u{feff}#!/usr/bin/env node\r\n// é\r\nexport const handler = (event) =>\r\n  event.n + 1;\r\n",
         "\u{feff}'use strict';\r\nexports.handler = function (event) {\r\n  return event.n + 1; // end\r\n}",

@@ -9,6 +9,7 @@ use tokio::process::Command;
 
 use super::{ECHO, deploy, deploy_with, invoke, subscribe, used};
 use crate::{
+    engine::echo,
     harness::{MASTER_KEY, Process, Stack},
     tenancy::path_of,
 };
@@ -84,6 +85,20 @@ async fn a_child_holds_nothing_and_ends_with_its_invocation_or_its_worker() {
     let _next = stack.spawn("worker", &[]).await;
     assert_eq!(api.settled(&started[0]).await["output"], "again");
     assert_eq!(used(api, &subscription, "invocations").await, 2);
+}
+
+#[tokio::test]
+async fn invocations_that_wait_for_a_process_leave_the_worker_to_other_work() {
+    let slots = [("KEELSON_FUNCTION_SLOTS", "1"), ("KEELSON_WORKER_SLOTS", "3")];
+    let stack = Stack::with("serve", &slots).await;
+    subscribe(&stack).await;
+    let api = &stack.api;
+    let function = deploy_with(api, STUCK, json!({"timeout_seconds": 60})).await;
+    for _ in 0..4 {
+        api.steer(&function, "invocations", json!({})).await.expect(202);
+    }
+    assert_eq!(api.run(echo("other")).await["status"], "succeeded");
+    assert_eq!(stack.count("function_invocations WHERE version IS NOT NULL").await, 1);
 }
 
 #[tokio::test]

@@ -91,6 +91,8 @@ async fn a_file_that_could_be_misread_is_refused_with_the_place_and_the_cause() 
         ("slug,url\n\n", "no records"),
         ("slug,url,URL\na,b,c", "line 1, column 1: two columns are called `URL`"),
         ("slug,url,note\r\n\r\na,b,\"open\r\nc,d,e\r\n", "line 3, column 1: a quote in this row"),
+        ("slug,url,note\na,b,\"open\nc,d,e\nf,g,\"h\"\n", "line 2, column 1: a quote in this row"),
+        (r#"{"links": {"menu": "https://a.test", "target": "https://b.test"}}"#, "as a list"),
         ("PK\u{3}\u{4}\0\0", "a workbook"),
         ("{\"a\": \"x\",\n \"a\": \"y\"}", "line 2, column 2: duplicate key `a`"),
         ("[{\"slug\": ", "not valid JSON"),
@@ -105,4 +107,12 @@ async fn a_file_that_could_be_misread_is_refused_with_the_place_and_the_cause() 
     let read = plan(&shop, file.as_bytes()).await.expect(200)["plan"].take();
     assert_eq!(each(read["planned"].as_array().unwrap(), "slug"), json!(["whole"]));
     assert_eq!(each(read["rejected"].as_array().unwrap(), "line"), json!([5, 7]));
+
+    // Neither a cell of two lines nor a record called `links` hides the records after it.
+    let two_lines = format!("slug,url,note\na,{MENU},\"say\n\"\"hi\"\"\"\nb,{MENU},\n");
+    let unwrapped = json!({"links": {"title": "to do"}, "a": MENU, "b": MENU}).to_string();
+    for file in [two_lines, unwrapped] {
+        let read = plan(&shop, file.as_bytes()).await.expect(200)["plan"].take();
+        assert_eq!(each(read["planned"].as_array().unwrap(), "slug"), json!(["a", "b"]));
+    }
 }

@@ -22,6 +22,7 @@ async fn each_rejected_record_has_its_reason_and_the_rest_are_imported_after_rev
     rival.steer(&theirs, "codes", json!({"slug": "theirs", "destination": MENU})).await.expect(201);
     shop.publish(menu()).await;
     shop.publish(json!({"slug": "moved", "destination": MENU})).await;
+    shop.create("codes", json!({"slug": "draft", "destination": MENU})).await.expect(201);
     let campaign = shop.create("campaigns", json!({"name": "old"})).await.expect(201);
     let faulty = [
         (json!({"slug": "script", "destination": "javascript:alert(1)"}), "http:// or https://"),
@@ -31,6 +32,8 @@ async fn each_rejected_record_has_its_reason_and_the_rest_are_imported_after_rev
         (json!({"slug": "mine", "destination": MENU, "aliases": ["theirs"]}), "`theirs` is taken"),
         (json!({"slug": "moved", "destination": DINNER}), "another destination"),
         (json!({"slug": "moved", "destination": MENU, "alias": "m"}), "without the alias `m`"),
+        (json!({"slug": "moved", "destination": MENU, "enabled": false}), "active; pause it"),
+        (json!({"slug": "draft", "destination": MENU}), "unpublished"),
         (json!({"slug": "odd", "destination": MENU, "status": "soon"}), "neither active nor"),
         (json!({"slug": "deep", "destination": {"url": MENU}}), "must be text"),
         (json!(7), "expected a record"),
@@ -43,7 +46,7 @@ async fn each_rejected_record_has_its_reason_and_the_rest_are_imported_after_rev
         json!({"source": "open_qr_links_json", "content": links, "campaign_id": campaign["id"]});
 
     let job = shop.create(JOBS, new.clone()).await.expect(201);
-    assert_eq!(counts(&job), [13, 2, 1, 10]);
+    assert_eq!(counts(&job), [15, 2, 1, 12]);
     assert_eq!(job["plan"]["ignored_fields"], json!(["hits"]));
     for (place, (_, reason)) in faulty.iter().enumerate() {
         let rejected = &job["plan"]["rejected"][place];
@@ -57,7 +60,7 @@ async fn each_rejected_record_has_its_reason_and_the_rest_are_imported_after_rev
         each(reviewed["details"]["links"].as_array().unwrap(), "slug"),
         json!(["dinner", "off"])
     );
-    assert_eq!((shop.scan("dinner").await, shop.count("qr_codes").await), (None, 3));
+    assert_eq!((shop.scan("dinner").await, shop.count("qr_codes").await), (None, 4));
 
     assert_eq!(execute(&shop.reviewer, &job).await["execution_status"], "succeeded");
     assert_eq!([shop.scan("supper").await, shop.scan("off").await], [Some(DINNER.into()), None]);
@@ -69,7 +72,7 @@ async fn each_rejected_record_has_its_reason_and_the_rest_are_imported_after_rev
     shop.api.put(path_of(&made[1]), moved).await.refused(409, "invalid_state");
 
     let again = shop.create(JOBS, new).await.expect(201);
-    assert_eq!((counts(&again), text(&again["status"])), ([13, 0, 3, 10], "completed"));
+    assert_eq!((counts(&again), text(&again["status"])), ([15, 0, 3, 12], "completed"));
     assert_eq!(shop.api.get(&packet(&again)).await["status"], "voided");
     assert_eq!(each(&shop.api.all(&shop.path(JOBS)).await, "plan"), json!([null, null]));
 }

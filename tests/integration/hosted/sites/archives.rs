@@ -21,7 +21,7 @@ fn header(name: &str, kind: EntryType, size: u64) -> tar::Header {
     header
 }
 
-fn tar(entries: &[(&str, EntryType, &str)]) -> Vec<u8> {
+pub fn tar(entries: &[(&str, EntryType, &str)]) -> Vec<u8> {
     let mut tar = tar::Builder::new(Vec::new());
     for (name, kind, content) in entries {
         tar.append(&header(name, *kind, content.len() as u64), content.as_bytes()).unwrap();
@@ -93,7 +93,14 @@ async fn archives_as_people_make_them_read_like_clean_ones() {
     let unmarked = zip(&[("index.html", b"home"), ("css/caf~~.css", b"style")]);
     let unmarked = replaced(unmarked, b"caf~~", "caf\u{e9}".as_bytes());
     let padded = [gzip(&plain[..700]), gzip(&plain[700..]), vec![0; 900]].concat();
-    for archive in [&plain, &gzip(&from_git), &from_a_mac, &from_windows, &unmarked, &padded] {
+    let of_a_subfolder = tar(&[
+        ("build/html/", Directory, ""),
+        ("build/html/index.html", Regular, "home"),
+        ("build/html/css/caf\u{e9}.css", Regular, "style"),
+    ]);
+    let rooted = zip(&[("/", b""), ("index.html", b"home"), ("css/caf\u{e9}.css", b"style")]);
+    let tars = [plain.clone(), gzip(&from_git), padded, of_a_subfolder];
+    for archive in tars.iter().chain([&from_a_mac, &from_windows, &unmarked, &rooted]) {
         let made = hosting.upload_archive(&site, archive).await.expect(201);
         assert_eq!((&made["digest"], &made["skipped"]), (&clean["digest"], &json!([])));
     }

@@ -146,3 +146,24 @@ async fn a_rollback_is_held_for_an_agent_and_where_review_is_required() {
         hosting.require_review().await;
     }
 }
+
+#[tokio::test]
+async fn only_a_person_withdraws_anothers_promotion_and_no_retry_revives_it() {
+    let hosting = Hosting::start().await;
+    let (tenant, reviewer) = (&hosting.tenant, &hosting.reviewer);
+    let site = hosting.new_site("docs").await;
+    let asked = promote(tenant, &deploy(tenant, &site, "draft").await).await;
+    approve(reviewer, &asked).await;
+    hosting.agent().await.steer(&asked, "promotion", json!({})).await.refused(403, "forbidden");
+
+    tenant.put("/v1/queues/default", json!({})).await.expect(200);
+    tenant.post("/v1/queues/default/pause", json!({})).await.expect(200);
+    let started = reviewer.post(&format!("{}/execution", packet(&asked)), json!({})).await;
+    let operation = format!("/v1/operations/{}", text(&started["execution_operation_id"]));
+    reviewer.post(&format!("{operation}/cancel"), json!({})).await;
+    tenant.put(path_of(&asked), json!({"promote": false})).await.expect(200);
+    tenant.post("/v1/queues/default/resume", json!({})).await.expect(200);
+    reviewer.post(&format!("{operation}/retry"), json!({})).await;
+    assert_eq!(reviewer.get(&format!("{operation}?wait=60")).await["error"]["code"], "superseded");
+    assert_eq!(hosting.front(&site["url"]).await, "404");
+}

@@ -2,11 +2,15 @@
 
 use keelson_testkit::eventually;
 use serde_json::json;
+use tar::EntryType;
 
 use super::{download, request, send, sign, store, upload};
 use crate::{
     harness::{Reply, Stack, text},
-    hosted::storage::{make, presign, subscribe},
+    hosted::{
+        sites::archives::tar,
+        storage::{make, presign, subscribe},
+    },
 };
 
 #[tokio::test]
@@ -34,6 +38,15 @@ async fn a_url_uploads_downloads_lists_and_deletes_just_what_it_says() {
 
     let deleted = send(api, &bucket, json!({"action": "delete", "key": "a+b"})).await;
     assert_eq!((deleted.status, download(api, &bucket, "a+b").await.status), (204, 404));
+    // MinIO takes this header to mean everything under the key.
+    let folder = sign(api, &bucket, json!({"action": "delete", "key": "é"})).await;
+    Reply::to(request(&folder).header("x-minio-force-delete", "true")).await;
+    assert_eq!(download(api, &bucket, "é/日本語🙂").await.status, 200);
+    // And this one to unpack an upload, under the names in it.
+    let unpacking = sign(api, &bucket, json!({"action": "put", "key": "x.tar"})).await;
+    let unpacking = request(&unpacking).header("x-amz-meta-snowball-auto-extract", "true");
+    Reply::to(unpacking.body(tar(&[("100%", EntryType::Regular, "changed")]))).await;
+    assert_eq!(download(api, &bucket, "100%").await.text, "100%");
     let listed = send(api, &bucket, json!({"action": "list", "prefix": "a", "after": "a b"})).await;
     assert_eq!(listed.text.matches("<Key>").count(), 3, "{}", listed.text);
 
