@@ -5,6 +5,8 @@ mod database;
 mod dev;
 mod doctor;
 mod hosted;
+#[cfg(test)]
+mod manual;
 mod own_api;
 mod parts;
 mod public;
