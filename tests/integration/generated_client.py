@@ -12,6 +12,7 @@ from keelson_client.api.operations import (
     list_children,
     submit_operation,
 )
+from keelson_client.api.qr import get_qr_code_png, list_qr_codes, list_qr_workspaces
 from keelson_client.models import Decision, Operation, Problem, Status, Submission
 
 for methods in json.loads(Path("openapi.json").read_text())["paths"].values():
@@ -40,3 +41,8 @@ assert get_operation.sync(last.id, client=client).output == {"n": 1}
 
 refused = submit_operation.sync(client=client, body=Submission(kind="ehco"))
 assert isinstance(refused, Problem) and refused.errors[0].pointer == "/kind", refused
+
+[workspace] = list_qr_workspaces.sync(client=client).items
+[code] = list_qr_codes.sync(workspace.id, client=client).items
+image = get_qr_code_png.sync_detailed(workspace.id, code.id, client=client)
+assert image.content.startswith(b"\x89PNG"), image

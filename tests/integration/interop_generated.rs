@@ -2,10 +2,19 @@
 
 use std::fs;
 
+use serde_json::json;
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::harness::Stack;
+use crate::hosted::qr::{MENU, Shop};
+
+/// The first block of `docs/api.md` in `language`, under its heading on generated clients.
+fn documented(language: &str) -> &'static str {
+    let (_, section) =
+        include_str!("../../docs/api.md").split_once("## Generated clients").unwrap();
+    let (_, block) = section.split_once(&format!("```{language}")).unwrap();
+    block.split("```").next().unwrap()
+}
 
 /// Returns what `command` printed.
 async fn run(command: &mut Command) -> String {
@@ -18,12 +27,15 @@ async fn run(command: &mut Command) -> String {
 #[tokio::test]
 #[ignore = "needs openapi-python-client"]
 async fn a_generated_client_has_every_route_and_submits_an_operation_and_waits_for_it() {
-    let (stack, folder) = (Stack::start().await, TempDir::new().unwrap());
+    let (stack, folder) = (Shop::start().await, TempDir::new().unwrap());
+    stack.publish(json!({"destination": MENU})).await;
     let document = stack.api.get("/v1/openapi.json").await.text;
     fs::write(folder.path().join("openapi.json"), document).unwrap();
+    fs::write(folder.path().join("config.yaml"), documented("yaml")).unwrap();
     let mut generate = Command::new("openapi-python-client");
     generate.args(["generate", "--path", "openapi.json", "--meta", "none", "--fail-on-warning"]);
-    run(generate.args(["--output-path", "keelson_client"]).current_dir(&folder)).await;
+    generate.args(["--config", "config.yaml", "--output-path", "keelson_client"]);
+    run(generate.current_dir(&folder)).await;
 
     let python = async |arguments: &[&str]| {
         let mut python = Command::new("python3");
@@ -34,6 +46,5 @@ async fn a_generated_client_has_every_route_and_submits_an_operation_and_waits_f
     python(&[concat!(env!("CARGO_MANIFEST_DIR"), "/tests/integration/generated_client.py")]).await;
     assert_eq!(stack.count("operations WHERE kind = 'group' AND status = 'succeeded'").await, 1);
 
-    let (_, example) = include_str!("../../docs/api.md").split_once("```python").unwrap();
-    assert_eq!(python(&["-c", example.split("```").next().unwrap()]).await, "{'n': 1}\n");
+    assert_eq!(python(&["-c", documented("python")]).await, "{'n': 1}\n");
 }
