@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use keelson_model::{Code, Problem, id::TokenId};
+use keelson_model::{Code, Problem, id::TokenId, limits};
 use keelson_store::{Db, Result, Tx};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -13,8 +13,8 @@ use crate::{
 };
 
 const LONGEST_KEY: usize = 255;
-/// A day, and an hour to spare.
-const KEPT_HOURS: i32 = 25;
+/// What is promised, and an hour to spare.
+const KEPT_HOURS: i32 = limits::IDEMPOTENCY_HOURS as i32 + 1;
 const EXPIRY_BATCH: i64 = 1_000;
 
 /// A caller's key, and a digest of the request that it came with.

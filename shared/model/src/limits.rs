@@ -18,5 +18,7 @@ pub const FAULTS: usize = 200;
 pub const DEFAULT_PAGE: u32 = 50;
 /// Items on the largest page.
 pub const LARGEST_PAGE: u32 = 500;
+/// Hours for which an `Idempotency-Key` makes a request safe to repeat.
+pub const IDEMPOTENCY_HOURS: u16 = 24;
 /// Seconds that `?wait=` may ask for.
 pub const WAIT_SECONDS: f64 = 60.0;

@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use async_trait::async_trait;
-use keelson_model::{Code, operation::Status};
+use keelson_model::{Code, limits, operation::Status};
 use keelson_outbound::Method;
 use keelson_planner::kind::{Fields, KindRules};
 use serde::Deserialize;
@@ -18,7 +18,7 @@ use crate::{Call, Lookup, ProviderError, Remote, ResourceKind, spec};
 
 const WAIT: &[(&str, &str)] = &[("wait", "60")];
 const DRY_RUN: &[(&str, &str)] = &[("dry_run", "true")];
-const KEYS_ARE_KEPT: Duration = Duration::from_hours(24);
+const KEYS_ARE_KEPT: Duration = Duration::from_hours(limits::IDEMPOTENCY_HOURS as u64);
 
 #[async_trait]
 impl ResourceKind for Described {
@@ -79,15 +79,19 @@ impl ResourceKind for Described {
     ) -> Result<Remote, ProviderError> {
         let path = self.path(&current.external_id, spec)?;
         let body = self.body(spec, |field| !self.is_fixed(field));
-        self.at_rest(call, &path).await?;
+        if self.is_queued {
+            self.at_rest(call, &path).await?;
+        }
         self.outcome(self.write(call, (Method::PUT, &path), &[], body).await?, spec)
     }
 
     async fn delete(&self, call: Call<'_>, current: &Remote) -> Result<(), ProviderError> {
         let path = self.path(&current.external_id, &current.spec)?;
-        let Some(now) = self.at_rest(call, &path).await? else { return Ok(()) };
-        if self.kept_in.is_some_and(|status| now["status"] == status) {
-            return Ok(());
+        if self.is_queued || self.kept_in.is_some() {
+            let Some(now) = self.at_rest(call, &path).await? else { return Ok(()) };
+            if self.kept_in.is_some_and(|status| now["status"] == status) {
+                return Ok(());
+            }
         }
         let name = spec::text(&current.spec, "name").filter(|_| spec::flag(&current.spec, FORCE));
         let force = name.map(|name| ("force", name));
