@@ -6,14 +6,14 @@ use serde_json::json;
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::hosted::qr::{MENU, Shop};
+use crate::{
+    harness::guide,
+    hosted::qr::{MENU, Shop},
+};
 
-/// The first block of `docs/api.md` in `language`, under its heading on generated clients.
-fn documented(language: &str) -> &'static str {
-    let (_, section) =
-        include_str!("../../docs/api.md").split_once("## Generated clients").unwrap();
-    let (_, block) = section.split_once(&format!("```{language}")).unwrap();
-    block.split("```").next().unwrap()
+/// The manual's example in `language`.
+fn documented(language: &str) -> String {
+    guide::blocks_of(include_str!("../../docs/api.md"), "Generated clients", language).remove(0)
 }
 
 /// Returns what `command` printed.
@@ -46,5 +46,5 @@ async fn a_generated_client_has_every_route_and_submits_an_operation_and_waits_f
     python(&[concat!(env!("CARGO_MANIFEST_DIR"), "/tests/integration/generated_client.py")]).await;
     assert_eq!(stack.count("operations WHERE kind = 'group' AND status = 'succeeded'").await, 1);
 
-    assert_eq!(python(&["-c", documented("python")]).await, "{'n': 1}\n");
+    assert_eq!(python(&["-c", &documented("python")]).await, "{'n': 1}\n");
 }

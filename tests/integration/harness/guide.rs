@@ -10,7 +10,12 @@ pub const GUIDE: &str = include_str!("../../../docs/operations.md");
 
 /// The code blocks in `language` between `heading` and the next one.
 pub fn blocks(heading: &str, language: &str) -> Vec<String> {
-    let (_, section) = GUIDE.split_once(&format!("# {heading}\n")).expect(heading);
+    blocks_of(GUIDE, heading, language)
+}
+
+/// The same, from another `page` of the manual.
+pub fn blocks_of(page: &str, heading: &str, language: &str) -> Vec<String> {
+    let (_, section) = page.split_once(&format!("# {heading}\n")).expect(heading);
     let section = section.split("\n##").next().unwrap();
     let fenced = section.split("```").skip(1).step_by(2);
     fenced.filter_map(|block| Some(block.strip_prefix(language)?.to_owned())).collect()
